@@ -56,6 +56,8 @@ add_library(rocsparse SHARED
   core/trace.cpp
   kernels/cpu/attention.cpp
   kernels/cpu/attention_block.cpp
+  kernels/cpu/bundle_sums.cpp
+  kernels/cpu/bundling.cpp
   kernels/cpu/cblas.cpp
   kernels/cpu/dots.cpp
   kernels/cpu/ell_values.cpp
@@ -63,16 +65,24 @@ add_library(rocsparse SHARED
   kernels/cpu/entry_map.cpp
   kernels/cpu/fold.cpp
   kernels/cpu/head_dots.cpp
+  kernels/cpu/locality.cpp
+  kernels/cpu/long_dots.cpp
   kernels/cpu/map.cpp
+  kernels/cpu/output_tile.cpp
   kernels/cpu/pack.cpp
+  kernels/cpu/panel_sums.cpp
+  kernels/cpu/planning.cpp
   kernels/cpu/portable.cpp
   kernels/cpu/primitives.cpp
   kernels/cpu/row_index.cpp
   kernels/cpu/row_sums.cpp
   kernels/cpu/scatter.cpp
+  kernels/cpu/scheduled_product.cpp
   kernels/cpu/sddmm.cpp
+  kernels/cpu/sddmm_planner.cpp
   kernels/cpu/spgemm.cpp
   kernels/cpu/spmm.cpp
+  kernels/cpu/spmm_planner.cpp
   kernels/cpu/sum.cpp
   kernels/cpu/tile_product.cpp
   kernels/cpu/transpose.cpp
@@ -117,10 +127,12 @@ if(RUKH_SANITIZE)
   # Optimising these unrolled kernels with their checks takes far longer than it saves the tests.
   set_source_files_properties(
     kernels/cpu/attention_block.cpp
+    kernels/cpu/bundle_sums.cpp
     kernels/cpu/dots.cpp
     kernels/cpu/entry_map.cpp
     kernels/cpu/fold.cpp
     kernels/cpu/head_dots.cpp
+    kernels/cpu/long_dots.cpp
     kernels/cpu/row_sums.cpp
     PROPERTIES COMPILE_OPTIONS -O0)
 endif()

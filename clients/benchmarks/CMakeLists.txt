@@ -53,6 +53,11 @@ set_target_properties(rocsparse-bench PROPERTIES
   BUILD_WITH_INSTALL_RPATH ON)
 install(TARGETS rocsparse-bench)
 
+# Only for the processor that builds it.
+add_executable(rukh-bounds EXCLUDE_FROM_ALL bounds.cpp)
+target_compile_options(rukh-bounds PRIVATE -march=native -ffp-contract=fast)
+target_link_libraries(rukh-bounds PRIVATE fmt::fmt OpenMP::OpenMP_CXX)
+
 if(BUILD_TESTING)
   find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
   add_library(rukh_wrong_products MODULE wrong_products.cpp)

@@ -26,7 +26,8 @@ client::SparseLayout sparse_layout(const Options& options, bool is_one_based, in
             .shuffled = options.storage == 1,
             .batches = batches,
             .block_dim = options.block_dim,
-            .block_direction = options.direction};
+            .block_direction = options.direction,
+            .expected_calls = options.expected_calls};
 }
 
 void clamp_values(client::SparseOperand& a) {

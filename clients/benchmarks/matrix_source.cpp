@@ -1,6 +1,7 @@
 #include "benchmarks/matrix_source.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <stdexcept>
 #include <tuple>
 
@@ -74,7 +75,9 @@ NamedMatrix read_or_generate(const MatrixSource& source, int64_t rows, int64_t c
     if (source.power_law_degree) {
         return {"power_law", client::power_law_graph(rows, *source.power_law_degree, kSeed)};
     }
-    return {"random", client::random_matrix(rows, cols, random_nnz(rows, cols), kSeed)};
+    const int64_t nnz = source.density ? std::llround(std::min(*source.density * rows * cols, 1e18))
+                                       : random_nnz(rows, cols);
+    return {"random", client::random_matrix(rows, cols, nnz, kSeed)};
 }
 
 }  // namespace

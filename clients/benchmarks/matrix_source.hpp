@@ -22,6 +22,7 @@ struct MatrixSource {
     int64_t diag_u = 0;
     int64_t diag_uu = 0;
     std::optional<int64_t> power_law_degree;
+    std::optional<double> density;
 
     bool operator==(const MatrixSource&) const = default;
 };

@@ -132,7 +132,8 @@ void require_operation(const Options& options) {
             "the function '{}' is not available; choose one with -f: {}", name, operation_names()));
     }
     const Comparison own = operations.at(name).comparison;
-    if (options.comparison != Comparison::none && options.comparison != own) {
+    const bool takes_both = operations.at(name).run == run_spmm;
+    if (options.comparison != Comparison::none && options.comparison != own && !takes_both) {
         throw std::invalid_argument(fmt::format("{} takes --compare {}, not {}", name, name_of(own),
                                                 name_of(options.comparison)));
     }

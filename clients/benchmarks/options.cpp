@@ -198,10 +198,14 @@ void add_matrix_flags(Flags flags, MatrixSource& source) {
     flags.number<int64_t>("--diag_uu", source.diag_uu, "The highest offset");
     flags.number<int64_t>("--power-law", source.power_law_degree,
                           "A graph of -m vertices with this mean degree", 1);
+    flags.number<double>("--density", source.density, "The share of a random matrix that is stored",
+                         0, 1);
 }
 
 void add_run_flags(Flags flags, Options& options) {
     flags.number<int>("-i,--iters", options.iterations, "Timed calls", 1);
+    flags.number<int64_t>("--expected-calls", options.expected_calls,
+                          "The computes that preprocess may plan for", 1);
     flags.number<int>("-v,--verify", options.verify, "1 checks the result; wrong exits 1", 0, 1);
     flags.choice<Caller>(
         "--caller", options.caller,
@@ -219,7 +223,7 @@ void add_run_flags(Flags flags, Options& options) {
     flags.number<int>("--threads", options.threads, "CPU threads; 0 follows OpenMP", 0);
     flags.choice<Comparison>(
         "--compare", options.comparison,
-        "Also time cuSPARSE; or for Rukh's own functions a copy, CBLAS or their parts",
+        "Also time cuSPARSE; or a copy, CBLAS or the function's parts",
         {{"none", Comparison::none}, {"vendor", Comparison::vendor}, {"peer", Comparison::peer}});
 }
 

@@ -18,11 +18,12 @@ struct Round {
 };
 
 /// The two halves of a round meet nearly the same machine, so their ratio varies less than either.
-Round median_round(const client::StagedCase& problem, const Peer& peer, int iterations) {
+Round median_round(rocsparse_handle handle, const std::function<void()>& compute, const Peer& peer,
+                   int iterations) {
     std::array<Round, 11> rounds{};
     for (Round& round : rounds) {
-        round.rukh_msec = msec_per_call(problem.handle, iterations, [&] { problem.compute(); });
-        round.peer_msec = msec_per_call(problem.handle, iterations, peer.call);
+        round.rukh_msec = msec_per_call(handle, iterations, compute);
+        round.peer_msec = msec_per_call(handle, iterations, peer.call);
     }
     std::sort(rounds.begin(), rounds.end(),
               [](const Round& a, const Round& b) { return a.speedup() < b.speedup(); });
@@ -31,8 +32,8 @@ Round median_round(const client::StagedCase& problem, const Peer& peer, int iter
 
 }  // namespace
 
-void compare_with_peer(client::StagedCase& problem, const Peer& peer, const Options& options,
-                       Result& result) {
+void compare_with_peer(rocsparse_handle handle, const std::function<void()>& compute,
+                       const Peer& peer, const Options& options, Result& result) {
     if (!peer.call) {
         result.comparison = {{"peer", peer.name},
                              {"rukh_usec", 1000 * result.msec},
@@ -40,6 +41,15 @@ void compare_with_peer(client::StagedCase& problem, const Peer& peer, const Opti
                              {"speedup", "-"}};
         return;
     }
+    const Round round = median_round(handle, compute, peer, options.iterations);
+    result.comparison = {{"peer", peer.name},
+                         {"rukh_usec", 1000 * round.rukh_msec},
+                         {"peer_usec", 1000 * round.peer_msec},
+                         {"speedup", round.speedup()}};
+}
+
+void compare_with_peer(client::StagedCase& problem, const Peer& peer, const Options& options,
+                       Result& result) {
     if (options.verify != 0 && peer.gives_result) {
         problem.restore();
         peer.call();
@@ -47,11 +57,8 @@ void compare_with_peer(client::StagedCase& problem, const Peer& peer, const Opti
             result.disagreement = "the peer's " + *error;
         }
     }
-    const Round round = median_round(problem, peer, options.iterations);
-    result.comparison = {{"peer", peer.name},
-                         {"rukh_usec", 1000 * round.rukh_msec},
-                         {"peer_usec", 1000 * round.peer_msec},
-                         {"speedup", round.speedup()}};
+    compare_with_peer(
+        problem.handle, [&] { problem.compute(); }, peer, options, result);
 }
 
 }  // namespace rukh::bench

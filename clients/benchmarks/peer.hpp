@@ -1,4 +1,4 @@
-// --compare peer: times one of Rukh's own operations beside what limits it.
+// --compare peer: times an operation beside what limits it.
 #pragma once
 
 #include <functional>
@@ -21,7 +21,11 @@ Peer copy_peer(rocsparse_handle handle, double bytes, int threads);
 /// The CBLAS that the library loads, called directly. None on a GPU or for a 16-bit type.
 Peer cblas_peer(const client::MatmulCase& matmul, int threads);
 
-/// Adds the comparison to the result. The case is preprocessed.
+/// Adds the comparison to the result.
+void compare_with_peer(rocsparse_handle handle, const std::function<void()>& compute,
+                       const Peer& peer, const Options& options, Result& result);
+
+/// The same, verifying the peer too. The case is preprocessed.
 void compare_with_peer(client::StagedCase& problem, const Peer& peer, const Options& options,
                        Result& result);
 

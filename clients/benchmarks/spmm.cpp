@@ -1,6 +1,7 @@
 // SpMM, and SpMV as its width 1.
 #include "benchmarks/layouts.hpp"
 #include "benchmarks/names.hpp"
+#include "benchmarks/peer.hpp"
 #include "benchmarks/timing.hpp"
 #include "common/spmm_case.hpp"
 
@@ -76,6 +77,35 @@ std::vector<Column> columns_of(const SpmmCase& spmm, const Options& options) {
     return columns;
 }
 
+/// Beside the product of a dense matrix of A's shape, with the same layouts. A column-major C is
+/// the row-major op(B)^T op(A)^T.
+void compare_with_dense(const SpmmCase& spmm, const Options& options, Result& result) {
+    const auto flipped = [](bool flips) {
+        return flips ? rocsparse_operation_transpose : rocsparse_operation_none;
+    };
+    const bool by_columns = spmm.c.layout.order == rocsparse_order_column;
+    const bool b_by_columns = spmm.b.layout.order == rocsparse_order_column;
+    const int batches = spmm.c.layout.batches;
+    client::MatmulOptions dense{
+        .type = options.type,
+        .x_shape = {spmm.a.rows, spmm.a.cols},
+        .y_shape = batched(batches, b_by_columns ? client::Shape{spmm.b.cols, spmm.b.rows}
+                                                 : client::Shape{spmm.b.rows, spmm.b.cols}),
+        .trans_x = flipped((options.op_a != rocsparse_operation_none) != by_columns),
+        .trans_y =
+            flipped((options.op_b != rocsparse_operation_none) != (b_by_columns != by_columns)),
+        .alpha = options.alpha,
+        .beta = options.beta};
+    if (by_columns) {
+        std::swap(dense.x_shape, dense.y_shape);
+        std::swap(dense.trans_x, dense.trans_y);
+    }
+    require_dense_memory(1.0 * spmm.a.rows * spmm.a.cols, 0, options);
+    const client::MatmulCase matmul(spmm.handle, dense);
+    compare_with_peer(
+        spmm.handle, [&] { spmm.compute(); }, cblas_peer(matmul, options.threads), options, result);
+}
+
 Result run(rocsparse_handle handle, const NamedMatrix& source, const client::SpmmOptions& problem,
            const Options& options) {
     const bool is_plain = problem.op_a == rocsparse_operation_none;
@@ -94,6 +124,9 @@ Result run(rocsparse_handle handle, const NamedMatrix& source, const client::Spm
     result.matrix_name = source.name;
     count_work(spmm, result);
     verify_and_time(spmm, options, result);
+    if (options.comparison == Comparison::peer) {
+        compare_with_dense(spmm, options, result);
+    }
     return result;
 }
 

@@ -41,8 +41,10 @@ void verify_and_time(Case& problem, const Options& options, Result& result) {
         problem.allocate_buffer();
     }
     if (caller == Caller::keep || caller == Caller::per_call) {
+        // One that plans for many calls takes as long as many.
+        const int iterations = options.expected_calls > 1 ? 1 : options.iterations;
         result.preprocess_msec =
-            msec_per_call(problem.handle, options.iterations, [&] { problem.preprocess(); });
+            msec_per_call(problem.handle, iterations, [&] { problem.preprocess(); });
     }
     const auto iteration = [&] {
         if (caller == Caller::per_call || caller == Caller::per_call_unplanned) {

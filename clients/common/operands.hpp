@@ -102,6 +102,7 @@ struct SparseLayout {
     rocsparse_matrix_type matrix_type = rocsparse_matrix_type_general;
     /// Described without its values, as a graph. The rows of COO then have `offset_type`.
     bool is_pattern = false;
+    int64_t expected_calls = 1;
 
     /// Of the offsets, COO's rows or COO-AoS's pairs.
     rocsparse_indextype major_type() const {

@@ -266,7 +266,9 @@ SparseDescr SparseOperand::describe_pattern(const void* entry_ids) const {
     check(rukh_create_pattern_descr(&created, layout.format, rows, cols, nnz, of_rows.first,
                                     of_cols.first, entry_ids, of_rows.second, of_cols.second,
                                     layout.base));
-    return SparseDescr(created);
+    SparseDescr owned(created);
+    check(rukh_spmat_set_expected_calls(created, layout.expected_calls));
+    return owned;
 }
 
 SparseDescr SparseOperand::describe(void* values) const {
@@ -313,6 +315,7 @@ SparseDescr SparseOperand::describe(void* values) const {
         throw std::invalid_argument("there is no such sparse format");
     }
     SparseDescr owned(created);
+    check(rukh_spmat_set_expected_calls(created, layout.expected_calls));
     if (layout.matrix_type != rocsparse_matrix_type_general) {
         check(rocsparse_spmat_set_attribute(created, rocsparse_spmat_matrix_type,
                                             &layout.matrix_type, sizeof layout.matrix_type));

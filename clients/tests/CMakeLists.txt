@@ -53,6 +53,7 @@ add_executable(rukh-test
   matmul_test.cpp
   reference_test.cpp
   reorder_test.cpp
+  schedules_test.cpp
   sddmm_arguments_test.cpp
   sddmm_examples_test.cpp
   sddmm_streams_test.cpp

@@ -83,6 +83,25 @@ TEST(Heap, SpmmAndSpmvDoNotAllocate) {
     }
 }
 
+TEST(Heap, ScheduledProductsDoNotAllocate) {
+    const ScopedVariable variable("RUKH_BACKEND", "cpu");
+    const Handle handle;
+    for (const int64_t nnz : {2500, 15000}) {
+        const Matrix matrix = random_matrix(130, 140, nnz, 1);
+        const SparseLayout hinted{.expected_calls = INT64_MAX};
+        SpmmCase spmm(handle, matrix, {.n = 64, .a = hinted, .b = {}, .c = {}, .compute_type = {}});
+        SddmmCase sddmm(handle, matrix,
+                        {.k = 256, .a = {}, .b = {}, .c = hinted, .compute_type = {}});
+        spmm.preprocess();
+        sddmm.preprocess();
+        const int64_t before = allocations;
+        spmm.compute();
+        sddmm.compute();
+        const int64_t after = allocations;
+        EXPECT_EQ(after, before);
+    }
+}
+
 // A BLAS gets its own memory without operator new, so only Rukh's part of matmul is watched.
 TEST(Heap, OperationsOnTensorsDoNotAllocate) {
     const ScopedVariable variable("RUKH_BACKEND", "cpu");

@@ -169,6 +169,12 @@ class BenchTest(unittest.TestCase):
             self.assert_columns(f"{flags} --caller per-call --batch_count 3", batches=3)
             self.assert_columns(f"-f {function} -m 0 -n 0 -k 0 --compare peer", M=0)
 
+    def test_density_and_expected_calls(self) -> None:
+        flags = "-m 200 -k 200 -n 200 --density .1 --expected-calls 1000000000"
+        self.assert_columns(f"-f csrmm {flags}", nnz_A=4000)
+        self.assert_refused("-f csrmm --density 1.5", "--density")
+        self.assert_refused("-f csrmm --expected-calls 0", "--expected-calls")
+
     def test_own_functions_flags(self) -> None:
         for op in ("add", "sub", "mul", "div"):
             self.assert_columns(f"-f elementwise --op {op} --bias 1", op=op, bias=1)
@@ -288,6 +294,10 @@ class BenchTest(unittest.TestCase):
             "gspmm --op mul --scalar 1 --reduce max": "none",
             "gspmm --op mul": "none",
             "attention": "parts",
+            "csrmm -m 20 -n 9": "cblas",
+            "csrmm -m 20 -n 9 --transposeA T --orderB 0": "cblas",
+            "csrmm_batched -m 20 -n 9 --batch_count 2 --transposeB T --orderC 0": "cblas",
+            "csrmm -r h": "none",
             "attention --score additive": "none",
         }
         for flags, peer in peers.items():

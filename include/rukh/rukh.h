@@ -44,13 +44,29 @@ ROCSPARSE_EXPORT rocsparse_status rukh_get_backend(rocsparse_handle handle, rukh
 ROCSPARSE_EXPORT rocsparse_status rukh_set_threads(rocsparse_handle handle, int threads);
 
 /**
+ * Says how many computes will follow a preprocess on this matrix. The default is 1, and less is
+ * `invalid_value`.
+ *
+ * The next preprocess of SDDMM or SpMM on a CPU handle may then take about a tenth of the time of
+ * those computes, and keep up to 32 bytes for each stored value, to order the entries for the
+ * caches. SpMM includes the products in rukh_addmm(), and rukh_gspmm()'s weighted sums. GPU
+ * handles ignore it.
+ *
+ * The order is tuned for the operands of that preprocess, and is valid for any others. Values may
+ * change between computes. Results still repeat bit for bit at any thread count, but SpMM's can
+ * differ in rounding from those under another number of calls.
+ */
+ROCSPARSE_EXPORT rocsparse_status rukh_spmat_set_expected_calls(rocsparse_spmat_descr descr,
+                                                                int64_t calls);
+
+/**
  * Routes the memory of plans, which preprocess calls keep on a descriptor, through the caller.
  *
  * `allocate` returns memory of the handle's back end, aligned to 16 bytes and usable in the order
  * of the given stream, or null (which becomes `memory_error`). A block goes back to the `release`
  * and `context` that it came with, when its plan is dropped; that can be after the handle is
- * destroyed. Two null functions restore the default. Calls that read a matrix by groups of
- * entries make plans: SpMM, SpMV, addmm and the graph operations. rocsparse_csrgeam_nnz() and
+ * destroyed. Two null functions restore the default. SpMM, SpMV, addmm and the graph operations
+ * make plans, and so does SDDMM after rukh_spmat_set_expected_calls(). rocsparse_csrgeam_nnz() and
  * `RUKH_CHECK` take scratch from it too, and release that before they return.
  */
 ROCSPARSE_EXPORT rocsparse_status

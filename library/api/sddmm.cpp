@@ -98,7 +98,9 @@ rocsparse_status rocsparse_sddmm_preprocess(rocsparse_handle handle, rocsparse_o
         call.check_arguments();
         call.check_types();
         if (C->nnz > 0) {
-            check_pattern(*handle, "C", call.problem().out);
+            const SddmmProblem problem = call.problem();
+            check_pattern(*handle, "C", problem.out);
+            sddmm_preprocess(*handle, problem, C->cache);
         }
     });
 }

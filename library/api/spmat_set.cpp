@@ -119,6 +119,16 @@ rocsparse_status rocsparse_spmat_set_nnz(rocsparse_spmat_descr descr, int64_t nn
     });
 }
 
+rocsparse_status rukh_spmat_set_expected_calls(rocsparse_spmat_descr descr, int64_t calls) {
+    return guarded(__func__, [&] {
+        check(ARG(descr));
+        if (calls < 1) {
+            fail(rocsparse_status_invalid_value, "calls is ", calls, ", not at least 1");
+        }
+        descr->cache.expected_calls = calls;
+    });
+}
+
 rocsparse_status rocsparse_spmat_set_strided_batch(rocsparse_spmat_descr descr,
                                                    rocsparse_int batch_count) {
     return guarded(__func__, [&] {

@@ -44,12 +44,20 @@ using Routines =
                Routine<CheckProblem>, Routine<VectorProblem>, Routine<SpgemmProblem>,
                Routine<PadProblem>, Routine<SampleProblem>>;
 
+template <class Problem>
+using Scheduler = std::shared_ptr<const Schedule> (*)(const _rocsparse_handle&, const Problem&,
+                                                      int64_t calls);
+
 /// The operations of a back end. A compute takes a null buffer, or one of the size it asked for.
 struct Kernels {
     int64_t (*sddmm_buffer_size)(const SddmmProblem&);
     void (*sddmm)(const Queue&, const SddmmProblem&, Address buffer);
     int64_t (*spmm_buffer_size)(const Queue&, const SpmmProblem&);
     void (*spmm)(const Queue&, const SpmmProblem&, Address buffer);
+    /// For so many computes. Null if none would pay, and the functions are null if none ever does.
+    /// SpMM's problem has its index.
+    Scheduler<SddmmProblem> schedule_sddmm = nullptr;
+    Scheduler<SpmmProblem> schedule_spmm = nullptr;
     int64_t (*row_index_scratch_size)(const Grouping&);
     /// Into memory that lay_out_row_index() has cut.
     RowIndex (*build_row_index)(const Queue&, const Grouping&, const RowIndex&, Address scratch);

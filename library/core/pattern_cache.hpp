@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -18,8 +19,11 @@ class PatternCache {
 public:
     /// Identifies a size query: operation, back end, width, the operands' layouts, and the answer.
     using Query = std::array<int64_t, 5>;
-    /// Back end, device, the way in which the matrix is read, and the batches that are used.
-    using PlanKey = std::array<int, 4>;
+    /// Operation, back end, device, the way in which the matrix is read, and the batches used.
+    using PlanKey = std::array<int, 5>;
+
+    /// How many computes the next plan should repay.
+    std::atomic<int64_t> expected_calls = 1;
 
     void note(const Query& query);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <mutex>
+#include <optional>
 #include <vector>
 
 #include "core/handle.hpp"
@@ -38,10 +39,9 @@ private:
 
 /// What preprocess has found out about a pattern. It never changes, and never holds values.
 struct Plan {
-    Plan(const _rocsparse_handle& handle, int64_t size) : memory(handle, size) {}
-
-    Allocation memory;
+    std::optional<Allocation> memory;  ///< Of the index, unless the matrix is its own.
     RowIndex index{};
+    std::shared_ptr<const Schedule> schedule;
 };
 
 }  // namespace rukh

@@ -17,6 +17,9 @@ inline SparseView batch_of(SparseView matrix, int64_t batch) {
     return matrix;
 }
 
+/// An order of work that a back end has found for a pattern. Only that back end reads it.
+struct Schedule;
+
 /// out(i, j) = alpha * (row i of left) . (row j of right) + beta * out(i, j), for stored (i, j).
 struct SddmmProblem {
     DenseView left;
@@ -27,6 +30,7 @@ struct SddmmProblem {
     /// For a graph: an entry's value is at its id, if there are any, times the stride.
     IndexView entry_ids{};
     int64_t value_stride = 1;
+    const Schedule* schedule = nullptr;
 
     bool has_placed_values() const {
         return entry_ids.data || value_stride != 1;
@@ -104,6 +108,7 @@ struct SpmmProblem : Grouping {
     rocsparse_datatype sum_type;
     Scalar alpha;
     Scalar beta;
+    const Schedule* schedule = nullptr;
 
     RUKH_HOST_DEVICE bool has_entries() const {
         return matrix.nnz > 0 && in.rows > 0;

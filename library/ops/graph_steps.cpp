@@ -113,11 +113,11 @@ void group_step(Steps& steps, const Graph& graph, const Problem& problem,
                 void (*kernel)(const Queue&, const Problem&, Address)) {
     const _rocsparse_handle& handle = steps.handle;
     const Address buffer = steps.workspace.borrow(buffer_size(handle.queue, problem));
+    const PatternCache::PlanKey key = plan_key(handle, problem);
     if (steps.stage == rukh_stage_preprocess) {
-        renew_plan(handle, problem, *graph.plans, problem.needs_index());
+        renew_plan(handle, key, *graph.plans, [&] { return make_index_plan(handle, problem); });
     } else if (steps.computes()) {
-        run_with_plan(handle, kernel, problem, *graph.plans,
-                      find_plan(handle, problem, *graph.plans), buffer);
+        run_with_plan(handle, kernel, problem, *graph.plans, graph.plans->plan(key), buffer);
     }
 }
 

@@ -1,5 +1,7 @@
-// Making, finding and using the plans of the operations that read a matrix by groups.
+// Making, finding and using plans.
 #pragma once
+
+#include <functional>
 
 #include "core/pattern_cache.hpp"
 #include "core/plan.hpp"
@@ -9,29 +11,41 @@ namespace rukh {
 /// The matrix is its own index if it is stored by these groups.
 Grouping grouping_of(const SparseView& matrix, Reading reading, const IndexView& entry_ids = {});
 
-/// Replaces the plan for this grouping: by a new one if it is `wanted`, and otherwise by none.
-void renew_plan(const _rocsparse_handle& handle, const Grouping& groups, PatternCache& cache,
-                bool wanted);
+/// Operations that read a matrix by the same groups share a plan.
+PatternCache::PlanKey plan_key(const _rocsparse_handle& handle, const Grouping& groups);
 
-/// Null if there is none, or none is needed.
-std::shared_ptr<const Plan> find_plan(const _rocsparse_handle& handle, const Grouping& groups,
-                                      const PatternCache& cache);
+/// Null if the groups need no index.
+std::shared_ptr<Plan> make_index_plan(const _rocsparse_handle& handle, const Grouping& groups);
 
-/// Calls `kernel` with the plan's index in the problem, and keeps the plan until the work is done.
+/// Replaces a plan by what `make` returns, which may be none.
+void renew_plan(const _rocsparse_handle& handle, const PatternCache::PlanKey& key,
+                PatternCache& cache, const std::function<std::shared_ptr<const Plan>()>& make);
+
+/// Calls `enqueue`, and keeps the plan, if there is one, until that work is done.
+template <class Enqueue>
+void use_plan(const _rocsparse_handle& handle, PatternCache& cache,
+              const std::shared_ptr<const Plan>& plan, Enqueue enqueue) {
+    const bool captured = plan && handle.backend.memory.is_capturing(handle.queue.stream);
+    const bool has_memory = plan && plan->memory;
+    if (captured) {
+        cache.retain(plan);
+    }
+    if (captured && has_memory) {
+        plan->memory->note_captured_use();
+    }
+    enqueue();
+    if (!captured && has_memory) {
+        plan->memory->note_use(handle.queue.stream);
+    }
+}
+
+/// Calls `kernel` with the plan's index in the problem, if that has none.
 template <class Problem>
 void run_with_plan(const _rocsparse_handle& handle,
                    void (*kernel)(const Queue&, const Problem&, Address), Problem problem,
                    PatternCache& cache, const std::shared_ptr<const Plan>& plan, Address buffer) {
-    const bool captured = plan && handle.backend.memory.is_capturing(handle.queue.stream);
-    if (captured) {
-        plan->memory.note_captured_use();
-        cache.retain(plan);
-    }
-    problem.index = plan ? plan->index : problem.index;
-    kernel(handle.queue, problem, buffer);
-    if (plan && !captured) {
-        plan->memory.note_use(handle.queue.stream);
-    }
+    problem.index = plan && !problem.has_index() ? plan->index : problem.index;
+    use_plan(handle, cache, plan, [&] { kernel(handle.queue, problem, buffer); });
 }
 
 }  // namespace rukh

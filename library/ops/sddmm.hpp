@@ -13,10 +13,13 @@ SddmmProblem sddmm_problem(const DenseView& a, const DenseView& b, const SparseV
 int64_t sddmm_buffer_size(const _rocsparse_handle& handle, const SddmmProblem& problem,
                           PatternCache& cache);
 
-void sddmm(const _rocsparse_handle& handle, const SddmmProblem& problem, const PatternCache& cache,
+void sddmm_preprocess(const _rocsparse_handle& handle, const SddmmProblem& problem,
+                      PatternCache& cache);
+
+void sddmm(const _rocsparse_handle& handle, SddmmProblem problem, PatternCache& cache,
            Address buffer);
 
-/// The same as a step of a larger operation, whose buffer it shares.
+/// The same as a step of a larger operation, whose buffer it shares. It has no plan.
 void sddmm_step(Steps& steps, const SddmmProblem& problem);
 
 }  // namespace rukh

@@ -22,6 +22,21 @@ PatternCache::Query query_of(const Backend& backend, const SpmmProblem& problem,
     return {static_cast<int64_t>(Operation::spmm), backend.id, problem.out.cols, layouts, size};
 }
 
+std::shared_ptr<const Plan> make_plan(const _rocsparse_handle& handle, SpmmProblem problem,
+                                      int64_t calls) {
+    if (!problem.has_product()) {
+        return nullptr;
+    }
+    std::shared_ptr<Plan> plan = make_index_plan(handle, problem);
+    problem.index = plan ? plan->index : problem.index;
+    const auto scheduler = handle.backend.kernels.schedule_spmm;
+    if (const auto schedule = scheduler != nullptr ? scheduler(handle, problem, calls) : nullptr) {
+        plan = plan ? plan : std::make_shared<Plan>();
+        plan->schedule = schedule;
+    }
+    return plan;
+}
+
 }  // namespace
 
 SpmmProblem spmm_problem(const SparseView& matrix, rocsparse_operation op,
@@ -51,14 +66,15 @@ int64_t spmm_buffer_size(const _rocsparse_handle& handle, const SpmmProblem& pro
 
 void spmm_preprocess(const _rocsparse_handle& handle, const SpmmProblem& problem,
                      PatternCache& cache) {
-    renew_plan(handle, problem, cache, needs_index(problem));
+    renew_plan(handle, plan_key(handle, problem), cache,
+               [&] { return make_plan(handle, problem, cache.expected_calls); });
 }
 
 SpmmMeans find_spmm_means(const _rocsparse_handle& handle, const SpmmProblem& problem,
                           const PatternCache& cache, Address buffer) {
     const int64_t size = size_of_buffer(handle, problem);
     const bool trusted = size > 0 && cache.has_seen(query_of(handle.backend, problem, size));
-    SpmmMeans means{.plan = find_plan(handle, problem, cache),
+    SpmmMeans means{.plan = cache.plan(plan_key(handle, problem)),
                     .buffer = trusted ? buffer : Address()};
     if (needs_index(problem) && !means.plan && !means.buffer && is_16_bit_float(problem.out.type)) {
         fail(rocsparse_status_invalid_pointer,
@@ -74,7 +90,9 @@ void spmm(const _rocsparse_handle& handle, const SpmmProblem& problem, PatternCa
         return;
     }
     const ComputeScope scope;
-    run_with_plan(handle, handle.backend.kernels.spmm, problem, cache, means.plan, means.buffer);
+    SpmmProblem scheduled = problem;
+    scheduled.schedule = means.plan ? means.plan->schedule.get() : nullptr;
+    run_with_plan(handle, handle.backend.kernels.spmm, scheduled, cache, means.plan, means.buffer);
 }
 
 void spmm_step(Steps& steps, const SpmmProblem& problem, PatternCache& cache) {
@@ -85,7 +103,7 @@ void spmm_step(Steps& steps, const SpmmProblem& problem, PatternCache& cache) {
         spmm_preprocess(handle, problem, cache);
     } else if (steps.computes()) {
         spmm(handle, problem, cache,
-             {find_plan(handle, problem, cache), size > 0 ? buffer : Address()});
+             {cache.plan(plan_key(handle, problem)), size > 0 ? buffer : Address()});
     }
 }
 

@@ -8,6 +8,7 @@
 #include "kernels/cpu/fold.hpp"
 #include "kernels/cpu/map.hpp"
 #include "kernels/cpu/row_index.hpp"
+#include "kernels/cpu/schedule.hpp"
 #include "kernels/cpu/sddmm.hpp"
 #include "kernels/cpu/spmm.hpp"
 #include "kernels/cpu/sum.hpp"
@@ -26,6 +27,8 @@ const Kernels kKernels{
     .sddmm = enqueued<cpu::sddmm>,
     .spmm_buffer_size = cpu::spmm_buffer_size,
     .spmm = enqueued<cpu::spmm>,
+    .schedule_sddmm = cpu::schedule_sddmm,
+    .schedule_spmm = cpu::schedule_spmm,
     .row_index_scratch_size = cpu::row_index_scratch_size,
     .build_row_index = cpu::build_row_index,
     .map = enqueued<cpu::map>,

@@ -67,17 +67,20 @@ struct Entries {
     }
 };
 
-/// Whether k and v together are too large to stay in the caches.
+/// Of k and v together.
+int64_t input_row_bytes(const AttentionProblem& problem) {
+    return (problem.k.by_col + problem.v.by_col) * describe(problem.type).size;
+}
+
 bool has_far_rows(const AttentionProblem& problem) {
-    const double row_bytes =
-        1.0 * (problem.k.by_col + problem.v.by_col) * describe(problem.type).size;
-    return problem.other_count() * row_bytes > kNearBytes;
+    return is_worth_prefetching(problem.other_count(), input_row_bytes(problem));
 }
 
 /// The output would only push k and v out of the caches. Whole lines can go past them.
 bool is_worth_streaming(const AttentionProblem& problem) {
     const int size = describe(problem.type).size;
-    return has_far_rows(problem) && size > 2 && problem.out.data.gap_to(64) == 0 &&
+    return 1.0 * problem.other_count() * input_row_bytes(problem) > kCachedBytes / 2 && size > 2 &&
+           problem.out.data.gap_to(64) == 0 &&
            (problem.width | problem.out.by_row) * size % 64 == 0;
 }
 
@@ -252,7 +255,7 @@ private:
                 if (is_far) {
 #pragma GCC unroll 4
                     for (const int64_t offset : at) {
-                        __builtin_prefetch(ahead + offset, 0, 2);
+                        __builtin_prefetch(ahead + offset);
                     }
                 }
 #pragma GCC unroll 4

@@ -1,5 +1,7 @@
-// What the CPU kernels assume of the caches.
+// What the CPU kernels know of the caches.
 #pragma once
+
+#include <unistd.h>
 
 #include <algorithm>
 
@@ -7,21 +9,77 @@
 
 namespace rukh::cpu {
 
-/// Rows that are read at random from more than this are prefetched. Below it, that costs more than
-/// it saves.
-inline constexpr int64_t kNearBytes = 8 << 20;
+/// The data caches of one core, in bytes.
+struct Caches {
+    int64_t first;
+    int64_t second;
+};
 
-/// The same for single values, which have to share the second-level cache with such rows.
-inline constexpr int64_t kNearValueBytes = 2 << 20;
+/// Where the system does not tell, the least that is usual. The second level can change the order
+/// of a scheduled sum, and its cap makes the unlike cores of one processor agree.
+inline const Caches& caches() {
+    static const Caches sizes{
+        std::max<int64_t>(sysconf(_SC_LEVEL1_DCACHE_SIZE), 32 << 10),
+        std::clamp<int64_t>(sysconf(_SC_LEVEL2_CACHE_SIZE), 256 << 10, 1 << 20)};
+    return sizes;
+}
 
-/// When the operands take more than this, an output is written past the caches.
+/// Whether rows that are read at random are worth prefetching. While many are in the second-level
+/// cache and the rest in the third, that costs more than it saves.
+inline bool is_worth_prefetching(int64_t rows, int64_t row_bytes) {
+    return 1.0 * rows * row_bytes > 8.0 * caches().second;
+}
+
+/// The same for single values, which have to share the cache with such rows.
+inline bool are_far_values(int64_t bytes) {
+    return bytes > 2 * caches().second;
+}
+
+/// When the operands take more than this, an output is written past the caches. The last level is
+/// shared with other cores and machines, so its size says little.
 inline constexpr int64_t kCachedBytes = 16 << 20;
+
+inline constexpr int kMostLookahead = 64;
+
+/// How many rows ahead to prefetch: enough to keep the memory busy, and few enough to stay in the
+/// first-level cache.
+constexpr int lookahead_for(int64_t row_bytes) {
+    constexpr int64_t kBytesAhead = 8 << 10;
+    return std::clamp<int64_t>(kBytesAhead / row_bytes, 4, kMostLookahead);
+}
+
+/// Whether rows of this length can reach into one more cache line than their length needs.
+inline bool straddles_lines(const void* data, int64_t stride, int64_t row_bytes) {
+    const int64_t spare = round_up(row_bytes, 64) - row_bytes;
+    const int64_t step = (stride | 64) & -(stride | 64);
+    return 64 - step + static_cast<int64_t>(reinterpret_cast<uintptr_t>(data) & (step - 1)) > spare;
+}
+
+[[gnu::always_inline]] inline void prefetch_row(const void* row, int64_t bytes,
+                                                bool straddles = true) {
+    const auto* first = static_cast<const char*>(row);
+#pragma GCC unroll 16
+    for (int64_t byte = 0; byte < bytes; byte += 64) {
+        __builtin_prefetch(first + byte);
+    }
+    if (straddles) {
+        __builtin_prefetch(first + bytes - 1);
+    }
+}
 
 /// The width of equal strips of whole cache lines, so that the last is not left with a few
 /// elements.
 inline int64_t equal_strip(int64_t width, int64_t widest, int64_t element_size) {
     const int64_t strips = divide_up(width, widest);
     return std::min({width, widest, round_up(divide_up(width, strips), 64 / element_size)});
+}
+
+/// The first strip of what is `left` of a width, if none may be narrower than `least`.
+inline int next_strip(int64_t left, int64_t widest, int64_t least) {
+    if (left <= widest) {
+        return static_cast<int>(left);
+    }
+    return static_cast<int>(left < widest + least ? widest - least : widest);
 }
 
 }  // namespace rukh::cpu

@@ -1,6 +1,8 @@
 #include "kernels/cpu/dots.hpp"
 
 #include "core/datatypes.hpp"
+#include "kernels/cpu/caches.hpp"
+#include "kernels/cpu/long_dots.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/cpu/dots.cpp"
@@ -31,11 +33,20 @@ public:
     static HWY_NOINLINE void run(DotRows left, DotRows right, int64_t any_length, int64_t count,
                                  bool accumulate, Lane* HWY_RESTRICT sums) {
         const int64_t length = kLength > 0 ? kLength : any_length;
+        const int64_t bytes = length * sizeof(Part);
+        const int64_t ahead = lookahead_for(bytes);
+        const bool straddles = straddles_lines(right.data, right.stride, bytes);
+        const bool has_long_rows = left.has_long_runs(count);
         for (int64_t e = 0; e < count; e += kGroup) {
-            prefetch(left, e, length);
-            prefetch(right, e, length);
+            // The processor itself follows short rows that come in order.
+            if (left.prefetch == Prefetch::each_entry) {
+                prefetch(left, e + ahead, bytes, true);
+            }
+            if (right.prefetch == Prefetch::each_entry) {
+                prefetch(right, e + ahead, bytes, straddles);
+            }
             Vector partial[kDotGroup];
-            if (all_equal(left.index + e)) {
+            if (has_long_rows && all_equal<kGroup>(left.index[e], left.index + e)) {
                 multiply<kGroup, true>(left, right, e, length, partial);
             } else {
 #pragma GCC unroll 2
@@ -46,50 +57,20 @@ public:
             if constexpr (is_complex<T>) {
                 apply_signs(left.conjugate, right.conjugate, partial);
             }
-            store_totals(partial, accumulate, sums + e * kParts);
+            store_totals<kDotGroup>(D(), partial, accumulate, sums + e * kParts);
         }
     }
 
 private:
     static HWY_INLINE const Part* row(const DotRows& rows, int64_t e) {
-        return reinterpret_cast<const Part*>(rows.data + rows.index[e] * rows.stride);
+        return rows.row<Part>(rows.index[e]);
     }
 
-    /// Into the second-level cache, which can wait for more lines at a time than the first.
-    static HWY_INLINE void prefetch_row(const DotRows& rows, int64_t index, int64_t length) {
-        const auto* ahead = reinterpret_cast<const Part*>(rows.data + index * rows.stride);
-        for (int64_t l = 0; l < length; l += 64 / sizeof(Part)) {
-            __builtin_prefetch(ahead + l, 0, 2);
-        }
-        __builtin_prefetch(ahead + length - 1, 0, 2);  // A row need not start a line.
-    }
-
-    static HWY_INLINE void prefetch(const DotRows& rows, int64_t e, int64_t length) {
-        if (rows.prefetch == Prefetch::none) {
-            return;
-        }
-        const int32_t* ahead = rows.index + e + kDotLookahead;
-        if (rows.prefetch == Prefetch::each_entry) {
+    static HWY_INLINE void prefetch(const DotRows& rows, int64_t e, int64_t bytes, bool straddles) {
 #pragma GCC unroll 8
-            for (int i = 0; i < kGroup; ++i) {
-                prefetch_row(rows, ahead[i], length);
-            }
-            return;
+        for (int i = 0; i < kGroup; ++i) {
+            prefetch_row(row(rows, e + i), bytes, straddles);
         }
-        const int64_t last = ahead[kGroup];
-        for (int64_t index = HWY_MAX(ahead[0], last - kGroup) + 1; index <= last; ++index) {
-            prefetch_row(rows, index, length);
-        }
-    }
-
-    static HWY_INLINE bool all_equal(const int32_t* index) {
-        const hn::CappedTag<int32_t, kGroup> d;
-        const auto first = hn::Set(d, index[0]);
-        auto equal = hn::Eq(first, hn::LoadU(d, index));
-        for (size_t i = hn::Lanes(d); i < kGroup; i += hn::Lanes(d)) {
-            equal = hn::And(equal, hn::Eq(first, hn::LoadU(d, index + i)));
-        }
-        return hn::AllTrue(d, equal);
     }
 
     /// The first step takes the components that do not fill a vector, by discarding the rest of a
@@ -140,18 +121,6 @@ private:
             partial[i] = hn::Mul(partial[i], i % 2 == 0 ? real : imaginary);
         }
     }
-
-    static HWY_INLINE void store_totals(const Vector* partial, bool accumulate, Lane* sums) {
-        const hn::Full128<Lane> block;
-#pragma GCC unroll 4
-        for (size_t i = 0; i < kDotGroup; i += 16 / sizeof(Lane)) {
-            auto total = totals(D(), partial + i);
-            if (accumulate) {
-                total = hn::Add(hn::LoadU(block, sums + i), total);
-            }
-            hn::StoreU(total, block, sums + i);
-        }
-    }
 };
 
 /// Runs the kernel with the widest vector that a row fills.
@@ -192,7 +161,11 @@ HWY_EXPORT(run_dots);
 
 void dot_products(rocsparse_datatype type, const DotRows& left, const DotRows& right, int width,
                   int count, bool accumulate, void* sums) {
-    HWY_DYNAMIC_DISPATCH(run_dots)(type, left, right, width, count, accumulate, sums);
+    if (!is_complex_type(type) && width * describe(sum_type_of(type)).size > kMostShortBytes) {
+        long_dot_products(type, left, right, width, count, accumulate, sums);
+    } else {
+        HWY_DYNAMIC_DISPATCH(run_dots)(type, left, right, width, count, accumulate, sums);
+    }
 }
 
 }  // namespace rukh::cpu

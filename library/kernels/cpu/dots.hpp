@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdlib>
 
 #include "rocsparse/rocsparse-types.h"
 
@@ -20,12 +21,21 @@ struct DotRows {
     const int32_t* index;
     bool conjugate;
     Prefetch prefetch;
+
+    template <class T>
+    const T* row(int64_t number) const {
+        return reinterpret_cast<const T*>(data + number * stride);
+    }
+
+    /// Among short runs of one index, a test for a whole group of it would often be mispredicted.
+    bool has_long_runs(int64_t count) const {
+        return std::abs(int64_t{index[count - 1]} - index[0]) * 16 < count;
+    }
 };
 
-/// Entries are taken in groups of up to this many: indices and sums must reach the next multiple.
+/// Entries are taken in groups of up to this many: sums must reach the next multiple, and indices
+/// kMostLookahead further.
 inline constexpr int kDotGroup = 8;
-/// For prefetching, indices must reach this much further, and one more.
-inline constexpr int kDotLookahead = 16;
 
 /// Sets `sums[e]`, of type SumOf<type>, to the dot product of entry e's rows, or with `accumulate`
 /// adds it. The bits of a product depend on its two rows only, never on its neighbours.

@@ -26,7 +26,7 @@ struct EntryBlock {
     static constexpr int kCapacity = 1024;
     /// This many valid indices follow, so that kernels can run over and look ahead. Up to the next
     /// multiple of kGranule they repeat the last one.
-    static constexpr int kPadding = 32;
+    static constexpr int kPadding = 80;
     static constexpr int kGranule = 16;
 
     int count;

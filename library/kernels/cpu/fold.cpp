@@ -58,7 +58,9 @@ public:
           weights_(pointer<const float>(problem.message.y.data)),
           node_stride_(problem.message.x.by_col),
           weight_stride_(problem.message.y.by_entry),
-          fetched_(problem.other_count() * node_stride_ * 4 > kNearBytes ? problem.matrix.nnz : 0) {
+          fetched_(is_worth_prefetching(problem.other_count(), 4 * node_stride_)
+                       ? problem.matrix.nnz
+                       : 0) {
         for (int v = 0; v < L::kCount / kLanes; ++v) {
             heads_[v] = (features.at.out + v * kLanes) / problem.features.axis[0].extent;
         }
@@ -82,10 +84,10 @@ public:
     HWY_INLINE void expect(int64_t entry) const {
         if (static_cast<uint64_t>(entry) < fetched_) {
             for (int at = 0; at < L::kCount; at += 16) {
-                __builtin_prefetch(nodes_ + cols_[entry] * node_stride_ + at, 0, 2);
+                __builtin_prefetch(nodes_ + cols_[entry] * node_stride_ + at);
             }
             if (kIsWeighted && ids_ != nullptr) {
-                __builtin_prefetch(weights_ + ids_[entry] * weight_stride_, 0, 2);
+                __builtin_prefetch(weights_ + ids_[entry] * weight_stride_);
             }
         }
     }

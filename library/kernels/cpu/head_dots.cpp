@@ -30,6 +30,8 @@ HWY_NOINLINE void take_dots(const HeadDots& dots, int64_t head, Indices rows, co
     const int64_t right_stride = dots.right_stride;
     const T* right = pointer<const T>(dots.right) + head * depth;
     const bool right_is_far = dots.right_is_far;
+    const int64_t row_bytes = kHeads * depth * sizeof(T);
+    const bool straddles = straddles_lines(right, right_stride * sizeof(T), row_bytes);
     const T* weight = dots.weight ? pointer<const T>(dots.weight) + head * depth : nullptr;
     const auto slope = hn::Set(d, static_cast<Sum>(dots.negative_slope));
     const auto scale = hn::Set(total, static_cast<Sum>(dots.scale));
@@ -53,7 +55,8 @@ HWY_NOINLINE void take_dots(const HeadDots& dots, int64_t head, Indices rows, co
         if (right_is_far) {
 #pragma GCC unroll 4
             for (int i = 0; i < kEntries; ++i) {
-                prefetch_row(right + cols[e + i + HeadDots::kAhead] * right_stride, kHeads * depth);
+                prefetch_row(right + cols[e + i + HeadDots::kAhead] * right_stride, row_bytes,
+                             straddles);
             }
         }
 #pragma GCC unroll 4

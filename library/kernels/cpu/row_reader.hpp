@@ -59,12 +59,8 @@ public:
         const TurnedRows turned =
             turns_ell_ ? turn_ell_values(problem_, batch_, row, most, factors_) : TurnedRows{};
         const int count = turned.count > 0 ? turned.count : most;
-        const int64_t end = offset(row + count);
-        RowBlock block = turned.count > 0 ? RowBlock{.offsets = offsets_,
-                                                     .columns = columns(first, end - first),
-                                                     .factors = factors_.data(),
-                                                     .pitch = turned.pitch}
-                                          : entries(first, end);
+        RowBlock block = turned.count > 0 ? columns(first, offset(row + count))
+                                          : entries(first, offset(row + count));
         block.rows = count;
         if (rows_.row.wide) {
             for (int r = 0; r <= count; ++r) {
@@ -74,23 +70,30 @@ public:
             block.offsets =
                 pointer<const int32_t>(rows_.row.data) + batch_ * rows_.row.batch_stride + row;
         }
+        block.starts = block.offsets;
+        if (turned.count > 0) {
+            for (int r = 0; r < count; ++r) {
+                turned_starts_[r] = r * turned.pitch;
+            }
+            block.factors = factors_.data();
+            block.starts = turned_starts_;
+        }
         return block;
     }
 
     /// Some entries, as one row. Like whole_rows(), it is valid until the next block.
     RowBlock entries(int64_t first, int64_t end) {
-        const auto count = static_cast<int>(end - first);
-        offsets_[0] = 0;
-        offsets_[1] = count;
         const IndexView& sources = problem_.index.source;
-        RowBlock block{.offsets = offsets_, .columns = columns(first, count)};
-        if (own_factors_ && sources.data) {
-            const int64_t bytes = problem_.matrix.slots() * describe(problem_.sum_type).size;
-            block.factors = factors(0, 0);
+        RowBlock block = columns(first, end);
+        if (!own_factors_) {
+            block.factors = staged_factors(first, end - first);
+        } else if (sources.data) {
+            block.factors = own_factor(0);
             block.sources = pointer<const int32_t>(sources.data) + first;
-            block.far_factors = bytes > kNearValueBytes;
+            block.far_factors =
+                are_far_values(problem_.matrix.slots() * describe(problem_.sum_type).size);
         } else {
-            block.factors = factors(first, count);
+            block.factors = own_factor(first);
         }
         return block;
     }
@@ -121,25 +124,35 @@ private:
                width <= widest_strip(problem.in.type, problem.sum_type, width);
     }
 
-    const int32_t* columns(int64_t first, int count) {
+    /// One row, without its factors.
+    RowBlock columns(int64_t first, int64_t end) {
+        const auto count = static_cast<int>(end - first);
+        offsets_[0] = 0;
+        offsets_[1] = count;
+        RowBlock block{.offsets = offsets_, .columns = columns_, .starts = offsets_};
         origin_ = -rows_.base;
         if (rows_.cols > INT32_MAX) {
             origin_ += count > 0 ? read(rows_.col, batch_, first) : 0;
             columns_[0] = 0;
-        } else if (own_columns_) {
-            return pointer<const int32_t>(rows_.col.data) + batch_ * rows_.col.batch_stride + first;
-        } else {
-            copy_narrowed(rows_.col, batch_, first, count, columns_);
+            return block;
         }
-        return columns_;
+        block.readable = std::min<int64_t>(offset(rows_.rows) - end, kMostLookahead);
+        if (own_columns_) {
+            block.columns =
+                pointer<const int32_t>(rows_.col.data) + batch_ * rows_.col.batch_stride + first;
+        } else {
+            copy_narrowed(rows_.col, batch_, first, count + block.readable, columns_);
+        }
+        return block;
     }
 
-    const void* factors(int64_t first, int count) {
+    const void* own_factor(int64_t at) const {
+        return pointer<const char>(problem_.matrix.values) +
+               (value_origin(problem_, batch_) + at) * describe(problem_.sum_type).size;
+    }
+
+    const void* staged_factors(int64_t first, int count) {
         const int64_t origin = value_origin(problem_, batch_);
-        if (own_factors_) {
-            return pointer<const char>(problem_.matrix.values) +
-                   (origin + first) * describe(problem_.sum_type).size;
-        }
         visit_product(problem_.in.type, problem_.sum_type, [&]<class In, class Sum>() {
             visit_values<Sum>(problem_.matrix, [&](const auto* values) {
                 gather(values + origin, first, count, reinterpret_cast<Sum*>(factors_.data()));
@@ -185,8 +198,9 @@ private:
     bool turns_ell_;
     std::span<char> factors_;
     int64_t origin_ = 0;
+    int32_t turned_starts_[kMostRows];
     int32_t offsets_[kMostRows + 1];
-    alignas(64) int32_t columns_[kStaged];
+    alignas(64) int32_t columns_[kStaged + kMostLookahead];
 };
 
 }  // namespace rukh::cpu

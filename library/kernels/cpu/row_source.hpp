@@ -1,14 +1,13 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
-#include <numeric>
 
 #include "core/datatypes.hpp"
 #include "kernels/access.hpp"
 #include "kernels/cpu/caches.hpp"
 #include "kernels/cpu/dots.hpp"
 #include "kernels/cpu/entries.hpp"
+#include "kernels/cpu/in_order.hpp"
 #include "kernels/cpu/pack.hpp"
 
 namespace rukh::cpu {
@@ -64,14 +63,9 @@ public:
 
 private:
     static constexpr int64_t kTileBytes = 32 * (kStripBytes + 64);
-    static constexpr auto kInOrder = [] {
-        std::array<int32_t, EntryBlock::kCapacity> indices{};
-        std::iota(indices.begin(), indices.end(), 0);
-        return indices;
-    }();
 
     bool is_far(int64_t rows) const {
-        return rows * matrix_.cols * size_ > kNearBytes;
+        return is_worth_prefetching(rows, matrix_.cols * size_);
     }
 
     Prefetch prefetch_for(const int32_t* index, int count) const {
@@ -81,8 +75,10 @@ private:
         if (when_far_ != Prefetch::each_entry) {
             return when_far_;
         }
+        constexpr int kSample = 256;
         // A banded matrix uses few rows at a time, however large the operand.
-        return is_far(span_of(index, count).rows) ? Prefetch::each_entry : Prefetch::none;
+        return is_far(span_of(index, std::min(count, kSample)).rows) ? Prefetch::each_entry
+                                                                     : Prefetch::none;
     }
 
     int tile_rows() const {

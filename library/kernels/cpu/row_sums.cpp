@@ -3,27 +3,20 @@
 #include <algorithm>
 
 #include "core/datatypes.hpp"
+#include "kernels/cpu/caches.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/cpu/row_sums.cpp"
-#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "kernels/cpu/vectors-inl.hpp"
+#include "kernels/cpu/row_store-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rukh::cpu::HWY_NAMESPACE {
 namespace {
 
-template <class Lane>
-Lane lane_of(double scalar) {
-    using Signed = std::conditional_t<std::is_integral_v<Lane>, int32_t, Lane>;
-    return static_cast<Lane>(static_cast<Signed>(scalar));
-}
-
-/// Keeps a row's sums in `kVectors` registers of `kLanes` lanes, and writes them once. The last
-/// vector overlaps the one before it as far as the width needs, so there is no tail.
+/// Keeps a row's sums in `kVectors` registers of `kLanes` lanes, and writes them once.
 template <class In, class Sum, size_t kLanes, int kVectors>
 class SumKernel {
     using Part = PartOf<In>;
@@ -35,61 +28,69 @@ class SumKernel {
     /// has two sets so that it does not wait for each addition.
     static constexpr int kSets = is_complex<In> || kVectors <= 4 ? 2 : 1;
     static constexpr int kLongRow = 16;
-    static constexpr int kLookahead = kVectors <= 4 ? 32 : 16;
+    static constexpr int kFactorsAhead = 32;
+    static constexpr int kStartsAhead = 16;
+    static constexpr int kTargetsAhead = kVectors <= 4 ? 8 : 2;
+    static constexpr int64_t kRowBytes = kVectors * kLanes * sizeof(Part);
 
 public:
-    static HWY_NOINLINE void run(const RowBlock& block, const Strip& strip) {
-        if (strip.prefetch) {
-            run<Mode::far>(block, strip);
-        } else if (block.sources != nullptr) {
-            run<Mode::gathering>(block, strip);
-        } else {
-            run<Mode::plain>(block, strip);
-        }
-        if (strip.streams) {
-            hwy::FlushStream();
-        }
+    static HWY_NOINLINE void run(const RowBlock& block, const Source& source,
+                                 const Target& target) {
+        const bool gathers = block.sources != nullptr;
+        const auto near = gathers ? sum<true, false> : sum<false, false>;
+        const auto far = gathers ? sum<true, true> : sum<false, true>;
+        (block.ahead != nullptr ? far : near)(block, source, target);
     }
 
 private:
-    /// Far rows keep the loop waiting, so it can afford to test for sources as it goes.
-    enum class Mode { plain, gathering, far };
-
-    template <Mode kMode>
-    static HWY_INLINE void run(RowBlock block, Strip strip) {
+    template <bool kGathers, bool kPrefetches>
+    static HWY_NOINLINE void sum(const RowBlock block, const Source source, const Target& target) {
         const D d;
-        const int64_t last = strip.width * kParts - kLanes;
-        const auto* factors = static_cast<const Lane*>(block.factors);
+        const RowStore<D, kVectors> out(target, source.width * kParts - kLanes);
+        // The arrays of entries are moved back, so that offsets index them.
         const int64_t first = block.offsets[0];
-        const int64_t final_entry = block.offsets[block.rows] - first - 1;
+        const int32_t* columns = block.columns - first;
+        const int32_t* ahead = kPrefetches ? block.ahead - first : nullptr;
+        const int32_t* sources = kGathers ? block.sources - first : nullptr;
+        const int32_t* far_sources = kGathers && block.far_factors
+                                         ? sources + std::min(block.readable, kFactorsAhead)
+                                         : nullptr;
+        const Lane* all_factors = static_cast<const Lane*>(block.factors) -
+                                  (kGathers ? 0 : kParts * int64_t{block.starts[0]});
+        const Lane* factors = all_factors;
+        const bool straddles =
+            straddles_lines(source.data, source.stride, source.width * sizeof(In));
         Vector sums[kSets][kVectors];
         const auto add = [&](int64_t e, int set) HWY_ATTR __attribute__((always_inline)) {
-            const int64_t ahead = HWY_MIN(e + kLookahead, final_entry);
-            if constexpr (kMode == Mode::far) {
-                prefetch(row(strip, block.columns[ahead]), last);
+            if (kPrefetches && (kRowBytes < kLongDenseRow || ahead[e] >= 0)) {
+                prefetch_row(source.row<In>(ahead[e]), kRowBytes, straddles);
             }
-            const Part* in = row(strip, block.columns[e]);
-            const bool gathers =
-                kMode == Mode::far ? block.sources != nullptr : kMode == Mode::gathering;
-            if (gathers && block.far_factors) {
-                __builtin_prefetch(factors + kParts * block.sources[ahead]);
+            if (kGathers && far_sources != nullptr) {
+                __builtin_prefetch(factors + kParts * far_sources[e]);
             }
-            const Lane* factor = factors + kParts * (gathers ? block.sources[e] : e);
+            const Part* in = source.row<Part>(columns[e]);
+            const Lane* factor = factors + kParts * (kGathers ? sources[e] : e);
 #pragma GCC unroll 16
             for (int v = 0; v < kVectors; ++v) {
-                const Vector x = load_widened(d, in + place(v, last));
+                const Vector x = load_widened(d, in + out.place(v));
 #pragma GCC unroll 2
                 for (int part = 0; part < kParts; ++part) {
-                    Vector& sum = sums[set + part][v];
-                    sum = multiply_add(hn::Set(d, factor[part]), x, sum);
+                    Vector& total = sums[set + part][v];
+                    total = multiply_add(hn::Set(d, factor[part]), x, total);
                 }
             }
         };
-        int64_t e = 0;
-        for (int r = 0; r < block.rows; ++r) {
-            const int64_t end = block.offsets[r + 1] - first;
-            if (kMode != Mode::gathering && block.pitch != 0) {
-                factors = static_cast<const Lane*>(block.factors) + kParts * (r * block.pitch - e);
+        int64_t e = first;
+        for (int64_t r = 0; r < block.rows; ++r) {
+            const int64_t end = block.offsets[r + 1];
+            if (!kGathers) {
+                factors = all_factors + kParts * (block.starts[r] - e);
+            }
+            if (block.is_scattered) {
+                out.prefetch(block.targets[r + kTargetsAhead]);
+                if (!kGathers) {
+                    __builtin_prefetch(all_factors + kParts * block.starts[r + kStartsAhead]);
+                }
             }
 #pragma GCC unroll 16
             for (int i = 0; i < kSets * kVectors; ++i) {
@@ -112,31 +113,7 @@ private:
             if constexpr (is_complex<In>) {
                 merge(sums);
             }
-            store(strip, reinterpret_cast<Lane*>(strip.out + r * strip.out_stride), last, sums[0]);
-        }
-    }
-
-    static HWY_INLINE int64_t place(int v, int64_t last) {
-        return v + 1 < kVectors ? v * kLanes : last;
-    }
-
-    static HWY_INLINE const Part* row(const Strip& strip, int64_t column) {
-        return reinterpret_cast<const Part*>(strip.in + column * strip.in_stride);
-    }
-
-    static HWY_INLINE void prefetch(const Part* in, int64_t last) {
-#pragma GCC unroll 16
-        for (size_t l = 0; l < kVectors * kLanes; l += 64 / sizeof(Part)) {
-            __builtin_prefetch(in + l, 0, 2);
-        }
-        __builtin_prefetch(in + last + kLanes - 1, 0, 2);  // A row need not start a line.
-    }
-
-    static HWY_INLINE Vector multiply_add(Vector a, Vector b, Vector c) {
-        if constexpr (std::is_integral_v<Lane>) {
-            return hn::Add(hn::Mul(a, b), c);
-        } else {
-            return hn::MulAdd(a, b, c);
+            out.store(sums[0], block.targets[r]);
         }
     }
 
@@ -152,58 +129,28 @@ private:
             sums[0][v] = hn::Add(sums[0][v], second);
         }
     }
-
-    /// All old values are loaded before any is stored, because the last two vectors overlap.
-    static HWY_INLINE void store(const Strip& strip, Lane* out, int64_t last, Vector* sums) {
-        const D d;
-#pragma GCC unroll 16
-        for (int v = 0; v < kVectors; ++v) {
-            sums[v] = hn::Mul(hn::Set(d, lane_of<Lane>(strip.alpha)), sums[v]);
-        }
-        if (strip.beta != 0) {
-            const Vector beta = hn::Set(d, lane_of<Lane>(strip.beta));
-#pragma GCC unroll 16
-            for (int v = 0; v < kVectors; ++v) {
-                sums[v] = multiply_add(beta, hn::LoadU(d, out + place(v, last)), sums[v]);
-            }
-        }
-        if constexpr (kBytesOf<D> >= 32 && !std::is_integral_v<Lane>) {
-            if (strip.streams) {
-#pragma GCC unroll 16
-                for (int v = 0; v < kVectors; ++v) {
-                    hn::Stream(sums[v], d, out + v * kLanes);
-                }
-                return;
-            }
-        }
-#pragma GCC unroll 16
-        for (int v = 0; v < kVectors; ++v) {
-            hn::StoreU(sums[v], d, out + place(v, last));
-        }
-    }
 };
 
 /// SpMV: one contiguous column. Vectors are filled by hand, since gathers are slow on many
 /// processors.
 template <class In, class Sum>
-HWY_NOINLINE void sum_column(const RowBlock& block, const Strip& strip) {
+HWY_NOINLINE void sum_column(const RowBlock& block, const Source& source, const Target& target) {
     constexpr int64_t kAhead = 512;
-    const auto* in = reinterpret_cast<const In*>(strip.in);
+    const auto* in = reinterpret_cast<const In*>(source.data);
     const auto* factors = static_cast<const Sum*>(block.factors);
     const int32_t* columns = block.columns;
-    const auto alpha = convert<Sum>(lane_of<PartOf<Sum>>(strip.alpha));
-    const auto beta = convert<Sum>(lane_of<PartOf<Sum>>(strip.beta));
+    const auto alpha = convert<Sum>(lane_of<PartOf<Sum>>(target.alpha));
+    const auto beta = convert<Sum>(lane_of<PartOf<Sum>>(target.beta));
     const auto term = [&](int64_t e) HWY_ATTR {
         return factors[e] * convert<Sum>(in[columns[e]]);
     };
     const int64_t first = block.offsets[0];
+    const int64_t first_start = block.starts[0];
     int64_t e = 0;
     int64_t fetched = kAhead;
     for (int r = 0; r < block.rows; ++r) {
         const int64_t end = block.offsets[r + 1] - first;
-        if (block.pitch != 0) {
-            factors = static_cast<const Sum*>(block.factors) + (r * block.pitch - e);
-        }
+        factors = static_cast<const Sum*>(block.factors) + (block.starts[r] - first_start - e);
         // The processor's own prefetcher stops at each page.
         for (; fetched < end + kAhead; fetched += 64 / sizeof(Sum)) {
             __builtin_prefetch(factors + fetched, 0, 2);
@@ -227,8 +174,8 @@ HWY_NOINLINE void sum_column(const RowBlock& block, const Strip& strip) {
         for (; e < end; ++e) {
             sum = sum + term(e);
         }
-        Sum& out = *reinterpret_cast<Sum*>(strip.out + r * strip.out_stride);
-        out = strip.beta != 0 ? alpha * sum + beta * out : alpha * sum;
+        Sum& out = *reinterpret_cast<Sum*>(target.data + r * target.stride);
+        out = target.beta != 0 ? alpha * sum + beta * out : alpha * sum;
     }
 }
 
@@ -244,26 +191,26 @@ constexpr int kFullStrip = std::is_floating_point_v<In>&& HWY_TARGET == HWY_AVX3
 /// Runs the kernel with the widest vectors that the strip fills, and as few as cover it.
 template <class In, class Sum, size_t kLanes = HWY_LANES(PartOf<Sum>),
           int kVectors = kMostVectors<In>>
-void run_fitting(const RowBlock& block, const Strip& strip) {
+void run_fitting(const RowBlock& block, const Source& source, const Target& target) {
     constexpr size_t kParts = is_complex<In> ? 2 : 1;
-    const size_t length = strip.width * kParts;
+    const size_t length = source.width * kParts;
     if constexpr (kVectors > (kLanes == HWY_LANES(PartOf<Sum>) ? 1 : 2)) {
         if (length <= (kVectors - 1) * kLanes) {
-            return run_fitting<In, Sum, kLanes, kVectors - 1>(block, strip);
+            return run_fitting<In, Sum, kLanes, kVectors - 1>(block, source, target);
         }
     } else if constexpr (kLanes > kParts) {
         if (length < kLanes) {
-            return run_fitting<In, Sum, kLanes / 2, 2>(block, strip);
+            return run_fitting<In, Sum, kLanes / 2, 2>(block, source, target);
         }
     }
-    SumKernel<In, Sum, kLanes, kVectors>::run(block, strip);
+    SumKernel<In, Sum, kLanes, kVectors>::run(block, source, target);
 }
 
 }  // namespace
 
 int find_widest(rocsparse_datatype in, rocsparse_datatype sum, int64_t width) {
     return visit_product(in, sum, [&]<class In, class Sum>() {
-        if constexpr (kFullStrip < In >> 0) {
+        if constexpr (kFullStrip<In> != 0) {
             if (width % kFullStrip<In> == 0) {
                 return kFullStrip<In>;
             }
@@ -272,16 +219,16 @@ int find_widest(rocsparse_datatype in, rocsparse_datatype sum, int64_t width) {
     });
 }
 
-void run_sums(rocsparse_datatype in, rocsparse_datatype sum, const RowBlock& block,
-              const Strip& strip) {
-    visit_product(in, sum, [&]<class In, class Sum>() {
-        if constexpr (kFullStrip < In >> 0) {
-            if (strip.width == kFullStrip<In>) {
-                return SumKernel<In, Sum, HWY_LANES(In), 16>::run(block, strip);
+void run_sums(rocsparse_datatype sum, const RowBlock& block, const Source& source,
+              const Target& target) {
+    visit_product(source.type, sum, [&]<class In, class Sum>() {
+        if constexpr (kFullStrip<In> != 0) {
+            if (source.width == kFullStrip<In>) {
+                return SumKernel<In, Sum, HWY_LANES(In), 16>::run(block, source, target);
             }
         }
-        const bool is_column = strip.width == 1 && strip.in_stride == sizeof(In);
-        (is_column ? sum_column<In, Sum> : run_fitting<In, Sum>)(block, strip);
+        const bool is_column = source.width == 1 && source.stride == sizeof(In);
+        (is_column ? sum_column<In, Sum> : run_fitting<In, Sum>)(block, source, target);
     });
 }
 
@@ -298,9 +245,9 @@ int widest_strip(rocsparse_datatype in, rocsparse_datatype sum, int64_t width) {
     return HWY_DYNAMIC_DISPATCH(find_widest)(in, sum, width);
 }
 
-void sum_rows(rocsparse_datatype in, rocsparse_datatype sum, const RowBlock& block,
-              const Strip& strip) {
-    HWY_DYNAMIC_DISPATCH(run_sums)(in, sum, block, strip);
+void sum_rows(rocsparse_datatype sum, const RowBlock& block, const Source& source,
+              const Target& target) {
+    HWY_DYNAMIC_DISPATCH(run_sums)(sum, block, source, target);
 }
 
 }  // namespace rukh::cpu

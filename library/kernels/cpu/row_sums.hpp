@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "kernels/cpu/in_order.hpp"
 #include "rocsparse/rocsparse-types.h"
 
 namespace rukh::cpu {
@@ -12,27 +13,47 @@ struct RowBlock {
     int rows = 1;
     const int32_t* offsets;
     const int32_t* columns;
+    int readable = 0;               ///< So many columns and sources follow the block's own.
     const void* factors = nullptr;  ///< Of the sums' type.
-    /// If not 0, the rows' factors do not adjoin, but begin this far apart.
-    int64_t pitch = 0;
-    /// If not null, where among the factors each entry's is. Not for a contiguous column.
+    /// Row r's factors begin at `starts[r] - starts[0]`.
+    const int32_t* starts = nullptr;
+    /// If not null, where among the factors each entry's is instead. Not for a contiguous column.
     const int32_t* sources = nullptr;
     bool far_factors = false;  ///< Those factors are worth prefetching.
+    /// If not null, for each entry a dense row to prefetch, or a negative number.
+    const int32_t* ahead = nullptr;
+    /// Each row's place in the target. A contiguous column ignores it.
+    const int32_t* targets = kInOrder.data();
+    /// The targets and the starts are worth prefetching, and can be read ahead.
+    bool is_scattered = false;
 };
 
-/// out = alpha * sums + beta * out, in the sums' type. Rows are contiguous, and strides in bytes.
-struct Strip {
-    const char* in;
-    int64_t in_stride;
-    char* out;
-    int64_t out_stride;
+/// A strip of the dense input. Its rows are contiguous, and strides are in bytes.
+struct Source {
+    const char* data;
+    int64_t stride;
+    rocsparse_datatype type;
     int width;
-    double alpha;
-    double beta;
-    bool prefetch;
-    /// Writes past the caches. The rows of `out` must be whole, aligned cache lines.
-    bool streams;
+
+    template <class T>
+    const T* row(int64_t number) const {
+        return reinterpret_cast<const T*>(data + number * stride);
+    }
 };
+
+/// target = alpha * sums + beta * target, in the sums' type.
+struct Target {
+    char* data;
+    int64_t stride = 0;
+    double alpha = 1;
+    double beta = 0;
+    /// Writes past the caches. The rows must be whole, aligned cache lines, and the caller must
+    /// flush.
+    bool streams = false;
+};
+
+/// For dense rows of fewer bytes, a test for a negative `ahead` costs more than its prefetch.
+inline constexpr int kLongDenseRow = 512;
 
 /// No strip's sums take more than this in a row.
 inline constexpr int kMostStripBytes = 1024;
@@ -41,7 +62,7 @@ inline constexpr int kMostStripBytes = 1024;
 int widest_strip(rocsparse_datatype in, rocsparse_datatype sum, int64_t width);
 
 /// The bits of a row's sums depend on that row only.
-void sum_rows(rocsparse_datatype in, rocsparse_datatype sum, const RowBlock& block,
-              const Strip& strip);
+void sum_rows(rocsparse_datatype sum, const RowBlock& block, const Source& source,
+              const Target& target);
 
 }  // namespace rukh::cpu

@@ -7,12 +7,13 @@
 #include "kernels/cpu/head_dots.hpp"
 #include "kernels/cpu/parallel.hpp"
 #include "kernels/cpu/row_source.hpp"
+#include "kernels/cpu/schedule.hpp"
 #include "kernels/cpu/update.hpp"
 
 namespace rukh::cpu {
 namespace {
 
-static_assert(kDotGroup + kDotLookahead < EntryBlock::kPadding);
+static_assert(kDotGroup + kMostLookahead < EntryBlock::kPadding);
 
 /// Room for row-major copies of the operands that are read in no particular order.
 struct PackedCopies {
@@ -97,13 +98,14 @@ static_assert(HeadDots::kTogether + HeadDots::kAhead <= EntryBlock::kPadding);
 int64_t multiply_heads(const SddmmProblem& problem, const EntryBlock& block) {
     const DenseView& left = problem.left;
     const DenseView& right = problem.right;
-    const HeadDots dots{left.type,
-                        left.cols,
-                        left.data,
-                        left.row_stride,
-                        right.data,
-                        right.row_stride,
-                        right.rows * right.row_stride > kNearBytes / describe(right.type).size};
+    const HeadDots dots{
+        left.type,
+        left.cols,
+        left.data,
+        left.row_stride,
+        right.data,
+        right.row_stride,
+        is_worth_prefetching(right.rows, right.row_stride * describe(right.type).size)};
     if (!problem.has_placed_values() || problem.out.batches < dots.slice() ||
         left.batch_stride != left.cols || right.batch_stride != right.cols) {
         return 0;
@@ -130,6 +132,19 @@ int64_t multiply_heads(const SddmmProblem& problem, const EntryBlock& block) {
         }
         return head;
     });
+}
+
+/// The same products as a graph's, whose entries are in the schedule's order.
+SddmmProblem in_scheduled_order(SddmmProblem problem) {
+    const SparseView& given = problem.out;
+    const auto& scheduled = std::get<RowIndex>(problem.schedule->method);
+    SparseView out = scheduled.rows;
+    out.values = given.values + stored_values(given, 0).begin * describe(given.type).size;
+    out.type = given.type;
+    problem.out = out;
+    problem.entry_ids = scheduled.source;
+    std::swap(problem.left, problem.right);
+    return problem;
 }
 
 void scale_task(const SddmmProblem& problem, int64_t batch, EntryReader reader) {
@@ -171,11 +186,16 @@ void sddmm(const Queue& queue, const SddmmProblem& problem, Address buffer) {
     const Prefetch in_order = problem.out.layout == Layout::ell || problem.out.block_dim > 1
                                   ? Prefetch::none
                                   : Prefetch::each_row;
-    const Prefetch left_prefetch = rows_in_order ? in_order : Prefetch::each_entry;
-    const bool sums_are_values = stores_plain_sums(problem);
+    Prefetch left_prefetch = rows_in_order ? in_order : Prefetch::each_entry;
+    if (problem.schedule != nullptr && packed.left.has_contiguous_rows() &&
+        packed.right.has_contiguous_rows()) {
+        packed = in_scheduled_order(packed);
+        left_prefetch = Prefetch::each_entry;
+    }
+    const bool sums_are_values = stores_plain_sums(packed);
     // The values of a graph's heads lie side by side, so one task takes them all.
     const int64_t together = problem.has_placed_values() ? problem.out.batches : 1;
-    SparseView parts = problem.out;
+    SparseView parts = packed.out;
     parts.batches /= together;
     for_each_part(queue, parts, together * problem.left.cols,
                   [&](int64_t first, EntryReader reader) {

@@ -5,6 +5,8 @@
 #include "kernels/cpu/parallel.hpp"
 #include "kernels/cpu/row_index.hpp"
 #include "kernels/cpu/scatter.hpp"
+#include "kernels/cpu/scheduled_product.hpp"
+#include "kernels/cpu/slices.hpp"
 #include "kernels/cpu/tile_product.hpp"
 
 namespace rukh::cpu {
@@ -20,23 +22,6 @@ int64_t tile_length(const SpmmProblem& problem) {
                                    : std::clamp<int64_t>(problem.out.rows / 1024, 64, 512);
     return std::max({divide_up(kLeastWork, problem.out.cols + kStepOverhead), int64_t{64},
                      problem.path_length() / most_tiles});
-}
-
-/// A column-major output is taken in narrow slices: each of its columns is a stream for the memory,
-/// and a packed slice of the input stays cached.
-int64_t slice_width(const SpmmProblem& problem) {
-    if (problem.out.has_contiguous_rows()) {
-        return problem.out.cols;
-    }
-    const int64_t line = 64 / describe(problem.sum_type).size;
-    // Each slice costs another pass over the rows, and gathers the values again.
-    if (problem.out.rows > 8 * problem.in.rows) {
-        return 4 * line;
-    }
-    const int64_t widest = (is_by_rows(problem.matrix, problem.reading) ? 2 : 4) * line;
-    // Two slices at least, if both can be whole cache lines, so that threads need not share one.
-    return std::clamp(problem.out.cols / 2 / line * line,
-                      problem.out.cols < 2 * line ? widest : line, widest);
 }
 
 SpmmProblem slice_of(const SpmmProblem& problem, int64_t number) {
@@ -88,8 +73,9 @@ struct Scratch {
     Address index_scratch;
 };
 
-void multiply_tile(const SpmmProblem& problem, Route route, const Tiles& tiles, int64_t batch,
-                   int64_t tile) {
+/// Never inlined, so that its tiles do not share the stack with those of a schedule.
+[[gnu::noinline]] void multiply_tile(const SpmmProblem& problem, Route route, const Tiles& tiles,
+                                     int64_t batch, int64_t tile) {
     const TileRows rows(problem.index.rows, tiles, batch, tile, tiles.parts ? kLongRow : INT64_MAX);
     TileProduct product(problem, route, batch);
     if (rows.earlier.row >= 0) {
@@ -128,10 +114,14 @@ void multiply_slice(const Queue& queue, SpmmProblem slice, Route route,
     if (scratch.packed && !slice.in.has_contiguous_rows()) {
         slice.in = pack(queue, slice.in, scratch.packed);
     }
+    const int threads = threads_for(queue, work_of(slice));
+    if (multiply_scheduled(threads, slice, route)) {
+        return;
+    }
     const Tiles& tiles = scratch.tiles;
-    for_each_task(
-        threads_for(queue, work_of(slice)), slice.out.batches * tiles.count,
-        [&](int64_t i) { multiply_tile(slice, route, tiles, i / tiles.count, i % tiles.count); });
+    for_each_task(threads, slice.out.batches * tiles.count, [&](int64_t i) {
+        multiply_tile(slice, route, tiles, i / tiles.count, i % tiles.count);
+    });
     if (tiles.parts) {
         finish_cut_rows(slice, tiles);
     }
@@ -178,6 +168,11 @@ void spmm(const Queue& queue, const SpmmProblem& given, Address buffer) {
         if (has_product) {
             scatter(queue, given);
         }
+        return;
+    }
+
+    if (schedule_takes_any_order(given)) {
+        multiply_scheduled(threads_for(queue, work_of(given)), given, choose_route(given));
         return;
     }
 

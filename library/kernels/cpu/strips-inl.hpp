@@ -169,15 +169,6 @@ HWY_INLINE void with_lanes(int64_t length, Run run) {
     run.template operator()<kLanes>();
 }
 
-/// Into the second-level cache. A row need not start a line.
-template <class T>
-HWY_INLINE void prefetch_row(const T* row, int64_t length) {
-    for (int64_t l = 0; l < length; l += 64 / sizeof(T)) {
-        __builtin_prefetch(row + l, 0, 2);
-    }
-    __builtin_prefetch(row + length - 1, 0, 2);
-}
-
 /// Fetches a strip of the message's operands ahead of its use, if they are too large to be cached.
 class Lookahead {
 public:
@@ -203,7 +194,8 @@ private:
         Operand(const GraphOperand& operand, int64_t at, int64_t lanes, int64_t others,
                 int64_t scattered) {
             const int size = describe(operand.type).size;
-            if ((operand.by_col * others + operand.by_entry * scattered) * size > kNearBytes) {
+            if (is_worth_prefetching(others, operand.by_col * size) ||
+                is_worth_prefetching(scattered, operand.by_entry * size)) {
                 data = pointer<const char>(operand.data) + at * size;
                 by_col = operand.by_col * size;
                 by_entry = operand.by_entry * size;
@@ -213,7 +205,7 @@ private:
 
         HWY_INLINE void fetch(const Edge& edge) const {
             for (int64_t byte = 0; byte < bytes; byte += 64) {
-                __builtin_prefetch(data + edge.col * by_col + edge.id * by_entry + byte, 0, 2);
+                __builtin_prefetch(data + edge.col * by_col + edge.id * by_entry + byte);
             }
         }
 

@@ -50,17 +50,26 @@ void update_scattered(T* values, Place place, int count, Sum alpha, const Sum* s
     }
 }
 
+template <class T, class Sum>
+void place_products(T* HWY_RESTRICT values, const int32_t* ids, int64_t stride, int count,
+                    Sum alpha, const Sum* sums) {
+#pragma GCC unroll 4
+    for (int i = 0; i < count; ++i) {
+        values[ids[i] * stride] = static_cast<T>(alpha * sums[i]);
+    }
+}
+
 }  // namespace
 
 void run_update(const SddmmProblem& problem, int64_t batch, const EntryBlock& block,
                 const void* sums) {
     const SparseView& out = problem.out;
+    const IndexView& ids = problem.entry_ids;
     const auto in_ell = [&, rows = out.rows](int i) {
         return block.position + block.offset_in_ell(i, rows);
     };
     const auto by_id = [&](int i) {
         const int64_t position = block.position + i;
-        const IndexView& ids = problem.entry_ids;
         return (ids.data ? read(ids, 0, position) : position) * problem.value_stride;
     };
     visit_float(out.type, [&]<class T>() {
@@ -71,6 +80,9 @@ void run_update(const SddmmProblem& problem, int64_t batch, const EntryBlock& bl
         const Sum beta = read<Sum>(problem.beta);
         if (has_scattered_values(out)) {
             update_scattered(values, in_ell, block.count, alpha, typed, beta);
+        } else if (ids.data && !ids.wide && typed != nullptr && beta == Sum{}) {
+            place_products(values, pointer<const int32_t>(ids.data) + block.position,
+                           problem.value_stride, block.count, alpha, typed);
         } else if (problem.has_placed_values()) {
             update_scattered(values, by_id, block.count, alpha, typed, beta);
         } else {

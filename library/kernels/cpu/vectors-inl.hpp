@@ -105,6 +105,16 @@ HWY_INLINE void stream_bytes(void* target, const void* source, int64_t bytes) {
     }
 }
 
+template <size_t kCount>
+HWY_INLINE bool all_equal(int32_t value, const int32_t* numbers) {
+    const hn::CappedTag<int32_t, kCount> d;
+    auto equal = hn::Eq(hn::Set(d, value), hn::LoadU(d, numbers));
+    for (size_t i = hn::Lanes(d); i < kCount; i += hn::Lanes(d)) {
+        equal = hn::And(equal, hn::Eq(hn::Set(d, value), hn::LoadU(d, numbers + i)));
+    }
+    return hn::AllTrue(d, equal);
+}
+
 /// Adds up the 16-byte blocks of a vector.
 template <class D>
 HWY_INLINE auto sum_of_blocks(D /*d*/, hn::Vec<D> v) {
@@ -135,6 +145,20 @@ HWY_INLINE auto totals(D d, const hn::Vec<D>* v) {
         sums = add_interleaved<double>(d, sums, add_interleaved<Lane>(d, v[2], v[3]));
     }
     return sum_of_blocks(d, sums);
+}
+
+/// Stores the totals of `kCount` vectors, or adds them to what is there.
+template <size_t kCount, class D>
+HWY_INLINE void store_totals(D d, const hn::Vec<D>* v, bool accumulate, hn::TFromD<D>* out) {
+    const hn::Full128<hn::TFromD<D>> block;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < kCount; i += hn::Lanes(block)) {
+        auto total = totals(d, v + i);
+        if (accumulate) {
+            total = hn::Add(hn::LoadU(block, out + i), total);
+        }
+        hn::StoreU(total, block, out + i);
+    }
 }
 
 }  // namespace rukh::cpu::HWY_NAMESPACE

@@ -25,11 +25,10 @@ ROCSPARSE_EXPORT rocsparse_status rocsparse_sddmm_buffer_size(
     size_t* buffer_size);
 
 /**
- * Prepares for rocsparse_sddmm(). Optional, and cheap: the kernels need no plan, so it only checks
- * its arguments.
+ * Prepares for rocsparse_sddmm(). Optional, and only checks its arguments, unless
+ * rukh_spmat_set_expected_calls() lets it keep a plan on C.
  *
- * A later release may keep a plan on C here. So if it was called, call it again after editing C's
- * indices in place.
+ * If it was called, call it again after editing C's indices in place.
  */
 ROCSPARSE_EXPORT rocsparse_status rocsparse_sddmm_preprocess(
     rocsparse_handle handle, rocsparse_operation opA, rocsparse_operation opB, const void* alpha,

@@ -1,0 +1,92 @@
+// What the planners share: a plain copy of the pattern, a budget, and the making of a schedule.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "kernels/access.hpp"
+#include "kernels/cpu/schedule.hpp"
+
+namespace rukh::cpu {
+
+using Numbers = std::vector<int32_t>;
+
+/// Compressed rows, with the source of each entry's value.
+struct Pattern {
+    int32_t cols = 0;
+    Numbers offsets{0};
+    Numbers columns{};
+    Numbers sources{};
+
+    /// Of one batch that can_schedule().
+    static Pattern of(const RowIndex& index);
+
+    int32_t rows() const {
+        return static_cast<int32_t>(offsets.size()) - 1;
+    }
+
+    int32_t entries() const {
+        return offsets.back();
+    }
+
+    int32_t length(int32_t row) const {
+        return offsets[row + 1] - offsets[row];
+    }
+
+    std::span<const int32_t> columns_of(int32_t row) const {
+        return std::span(columns).subspan(offsets[row], length(row));
+    }
+
+    Pattern with_rows(const Numbers& order) const;
+
+    /// Each row of the result lists its entries in their order here.
+    Pattern transposed() const;
+};
+
+/// Whether all batches share a pattern that 32 bits can number, and that is not so empty that an
+/// array for its rows or columns would outgrow it.
+bool can_schedule(const SparseView& matrix);
+
+/// The planner runs on one thread, and may take a tenth of the time of the expected computes. Times
+/// are estimated in cycles an entry and never measured, so that the same calls give the same plan.
+class Budget {
+public:
+    Budget(int64_t calls, int64_t row_bytes);
+
+    /// Takes the cycles, if there are as many left.
+    bool spend(double cycles);
+
+    double left() const {
+        return left_;
+    }
+
+private:
+    double left_;
+};
+
+/// Moves arrays into memory from the handle's allocator.
+class ScheduleWriter {
+public:
+    explicit ScheduleWriter(const _rocsparse_handle& handle) : handle_(handle) {}
+
+    template <class T>
+    const T* keep(const std::vector<T>& array) {
+        const int64_t size = (std::ssize(array) + Schedule::kPadding) * sizeof(T);
+        T* kept = pointer<T>(schedule_->memory.emplace_back(handle_, size).address());
+        std::fill_n(std::copy(array.begin(), array.end(), kept), Schedule::kPadding, T{});
+        return kept;
+    }
+
+    Segments keep(const Pattern& pattern);
+
+    std::shared_ptr<const Schedule> finish(const Method& method) {
+        schedule_->method = method;
+        return schedule_;
+    }
+
+private:
+    const _rocsparse_handle& handle_;
+    std::shared_ptr<Schedule> schedule_ = std::make_shared<Schedule>();
+};
+
+}  // namespace rukh::cpu

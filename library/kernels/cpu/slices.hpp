@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/row_index.hpp"
+
+namespace rukh::cpu {
+
+/// A column-major output is taken in narrow slices: each of its columns is a stream for the memory,
+/// and a packed slice of the input stays cached.
+inline int64_t slice_width(const SpmmProblem& problem) {
+    if (problem.out.has_contiguous_rows()) {
+        return problem.out.cols;
+    }
+    const int64_t line = 64 / describe(problem.sum_type).size;
+    // Each slice costs another pass over the rows, and gathers the values again.
+    if (problem.out.rows > 8 * problem.in.rows) {
+        return 4 * line;
+    }
+    const int64_t widest = (is_by_rows(problem.matrix, problem.reading) ? 2 : 4) * line;
+    // Two slices at least, if both can be whole cache lines, so that threads need not share one.
+    return std::clamp(problem.out.cols / 2 / line * line,
+                      problem.out.cols < 2 * line ? widest : line, widest);
+}
+
+}  // namespace rukh::cpu
