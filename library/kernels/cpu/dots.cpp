@@ -30,8 +30,22 @@ class DotKernel {
     static constexpr int kTogether = 4;
 
 public:
-    static HWY_NOINLINE void run(DotRows left, DotRows right, int64_t any_length, int64_t count,
-                                 bool accumulate, Lane* HWY_RESTRICT sums) {
+    static void run(const DotRows& left, const DotRows& right, int64_t length, int64_t count,
+                    bool accumulate, Lane* sums) {
+        if constexpr (kLength > 0) {
+            if (!accumulate && left.prefetch != Prefetch::each_entry &&
+                right.prefetch != Prefetch::each_entry) {
+                return take<true>(left, right, length, count, false, sums);
+            }
+        }
+        take<false>(left, right, length, count, accumulate, sums);
+    }
+
+private:
+    /// A plain loop neither prefetches nor accumulates, and so has the registers for all it needs.
+    template <bool kIsPlain>
+    static HWY_NOINLINE void take(DotRows left, DotRows right, int64_t any_length, int64_t count,
+                                  bool accumulate, Lane* HWY_RESTRICT sums) {
         const int64_t length = kLength > 0 ? kLength : any_length;
         const int64_t bytes = length * sizeof(Part);
         const int64_t ahead = lookahead_for(bytes);
@@ -39,10 +53,10 @@ public:
         const bool has_long_rows = left.has_long_runs(count);
         for (int64_t e = 0; e < count; e += kGroup) {
             // The processor itself follows short rows that come in order.
-            if (left.prefetch == Prefetch::each_entry) {
+            if (!kIsPlain && left.prefetch == Prefetch::each_entry) {
                 prefetch(left, e + ahead, bytes, true);
             }
-            if (right.prefetch == Prefetch::each_entry) {
+            if (!kIsPlain && right.prefetch == Prefetch::each_entry) {
                 prefetch(right, e + ahead, bytes, straddles);
             }
             Vector partial[kDotGroup];
@@ -57,11 +71,10 @@ public:
             if constexpr (is_complex<T>) {
                 apply_signs(left.conjugate, right.conjugate, partial);
             }
-            store_totals<kDotGroup>(D(), partial, accumulate, sums + e * kParts);
+            store_totals<kDotGroup>(D(), partial, !kIsPlain && accumulate, sums + e * kParts);
         }
     }
 
-private:
     static HWY_INLINE const Part* row(const DotRows& rows, int64_t e) {
         return rows.row<Part>(rows.index[e]);
     }

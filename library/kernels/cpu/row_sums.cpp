@@ -32,18 +32,27 @@ class SumKernel {
     static constexpr int kStartsAhead = 16;
     static constexpr int kTargetsAhead = kVectors <= 4 ? 8 : 2;
     static constexpr int64_t kRowBytes = kVectors * kLanes * sizeof(Part);
+    /// Only here does looking up each row's start and target show in the time.
+    static constexpr bool kIsNarrow = kVectors <= 4 && sizeof(In) > 1 && !is_complex<In>;
 
 public:
     static HWY_NOINLINE void run(const RowBlock& block, const Source& source,
                                  const Target& target) {
         const bool gathers = block.sources != nullptr;
+        if constexpr (kIsNarrow) {
+            const bool is_in_order =
+                block.starts == block.offsets && block.targets == kInOrder.data();
+            if (is_in_order && !gathers && block.ahead == nullptr) {
+                return sum<false, false, true>(block, source, target);
+            }
+        }
         const auto near = gathers ? sum<true, false> : sum<false, false>;
         const auto far = gathers ? sum<true, true> : sum<false, true>;
         (block.ahead != nullptr ? far : near)(block, source, target);
     }
 
 private:
-    template <bool kGathers, bool kPrefetches>
+    template <bool kGathers, bool kPrefetches, bool kIsInOrder = false>
     static HWY_NOINLINE void sum(const RowBlock block, const Source source, const Target& target) {
         const D d;
         const RowStore<D, kVectors> out(target, source.width * kParts - kLanes);
@@ -83,10 +92,10 @@ private:
         int64_t e = first;
         for (int64_t r = 0; r < block.rows; ++r) {
             const int64_t end = block.offsets[r + 1];
-            if (!kGathers) {
+            if (!kGathers && !kIsInOrder) {
                 factors = all_factors + kParts * (block.starts[r] - e);
             }
-            if (block.is_scattered) {
+            if (!kIsInOrder && block.is_scattered) {
                 out.prefetch(block.targets[r + kTargetsAhead]);
                 if (!kGathers) {
                     __builtin_prefetch(all_factors + kParts * block.starts[r + kStartsAhead]);
@@ -113,7 +122,7 @@ private:
             if constexpr (is_complex<In>) {
                 merge(sums);
             }
-            out.store(sums[0], block.targets[r]);
+            out.store(sums[0], kIsInOrder ? r : block.targets[r]);
         }
     }
 

@@ -1,6 +1,8 @@
 // SpMM on the CPU: get an index by rows, cut it into tiles, and sum each tile's rows.
 #include "kernels/cpu/spmm.hpp"
 
+#include <bit>
+
 #include "core/row_index.hpp"
 #include "kernels/cpu/parallel.hpp"
 #include "kernels/cpu/row_index.hpp"
@@ -20,8 +22,13 @@ int64_t tile_length(const SpmmProblem& problem) {
     const int64_t most_tiles = problem.out.has_contiguous_rows()
                                    ? 512
                                    : std::clamp<int64_t>(problem.out.rows / 1024, 64, 512);
-    return std::max({divide_up(kLeastWork, problem.out.cols + kStepOverhead), int64_t{64},
-                     problem.path_length() / most_tiles});
+    const int64_t least =
+        std::max<int64_t>(divide_up(kLeastWork, problem.out.cols + kStepOverhead), 64);
+    // A power of two is shared evenly by the usual teams.
+    const uint64_t tiles =
+        std::clamp<int64_t>(divide_up(problem.path_length(), least), 1, most_tiles);
+    return std::max<int64_t>(divide_up(problem.path_length(), std::bit_floor(tiles + tiles / 2)),
+                             1);
 }
 
 SpmmProblem slice_of(const SpmmProblem& problem, int64_t number) {
@@ -132,6 +139,10 @@ void multiply_slice(const Queue& queue, SpmmProblem slice, Route route,
 void multiply_slices(const Queue& queue, const SpmmProblem& problem, const Scratch& scratch) {
     const Route route = choose_route(problem);
     const int64_t width = slice_width(problem);
+    if (width >= problem.out.cols) {
+        multiply_slice(queue, problem, route, SliceScratch(problem, scratch.slices));
+        return;
+    }
     const int threads = threads_for(queue, work_of(problem));
     const int64_t rounds = threads <= scratch.most_slices ? problem.out.cols / width / threads : 0;
     const auto multiply = [&](const Queue& team, int64_t slice, int64_t region) {
