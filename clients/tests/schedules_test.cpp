@@ -188,6 +188,30 @@ TEST_P(Schedules, OneServesOtherWidthsOrdersAndValues) {
     }
 }
 
+TEST_P(Schedules, TheBitsDoNotDependOnWhereALargeOutputLies) {
+    Random random(first_seed());
+    Rows rows(17000);
+    for (size_t i = 0; i < rows.size(); ++i) {
+        rows[i].resize(i % 100 == 0 ? 40 : i % 2);
+        std::ranges::generate(rows[i], [&] { return random.between(0, 49); });
+    }
+    const Matrix matrix = matrix_of(50, rows);
+    SpmmCase narrow(handle, matrix, hinted(kF64, 8));
+    narrow.preprocess();
+    ASSERT_GT(allocator.live, 0);
+    const auto result_at = [&](int64_t offset) {
+        SpmmOptions options = hinted(kF64, 128);
+        options.c.offset = offset;
+        const SpmmCase wide(handle, matrix, options);
+        size_t size = 0;
+        check(wide.call(rocsparse_spmm_stage_compute, narrow.a.descr.get(), &size, nullptr));
+        const Bytes all = wide.c.download().bytes;
+        const auto first = all.begin() + wide.c.position(0, 0, 0) * 8;
+        return Bytes(first, first + matrix.rows * 128 * 8);
+    };
+    EXPECT_TRUE(result_at(0) == result_at(2));
+}
+
 TEST_P(Schedules, AnInfinityReachesOnlyTheRowsThatUseIt) {
     Random random(first_seed());
     for (const Matrix& matrix : {bundled_matrix(random, 90), pruned_matrix(random)}) {
@@ -209,9 +233,12 @@ TEST_P(Schedules, AnInfinityReachesOnlyTheRowsThatUseIt) {
 }
 
 TEST_P(Schedules, SddmmKeepsItsBits) {
-    for (int round = 0; round < 14; ++round) {
+    if (GetParam().name != "avx512") {
+        GTEST_SKIP() << "only AVX-512 has schedules for SDDMM";
+    }
+    for (int round = 0; round < 21; ++round) {
         Random random(first_seed() + round);
-        const auto type = random.pick(kFloatTypes);
+        const auto type = random.pick<rocsparse_datatype>({kF32, kF64});
         SddmmOptions options =
             hinted_sddmm(type, random.between(1000, 1400) / reference::facts_of(type).size);
         options.c.format = kFormats[round % kFormats.size()];

@@ -186,6 +186,21 @@ TEST_P(Sddmm, EveryWidthAroundTheVectorSizes) {
     }
 }
 
+TEST_P(Sddmm, EveryCountOfVectorsInALongRow) {
+    if (handle.backend() != rukh_backend_cpu) {
+        GTEST_SKIP() << "only the CPU has a kernel for each";
+    }
+    for (const Matrix& matrix : {random_matrix(9, 20, 30, 1), random_matrix(2, 40, 70, 1)}) {
+        for (const auto type : {kF32, kF64, kF16, kBf16}) {
+            for (int64_t k = 33; k <= 300; k += k < 140 ? 3 : 7) {
+                SddmmCase sddmm(handle, matrix, options_for(type, rocsparse_format_csr, k));
+                sddmm.compute();
+                ASSERT_EQ(sddmm.find_error(), std::nullopt) << "type " << type << ", k " << k;
+            }
+        }
+    }
+}
+
 TEST_P(Sddmm, HubRowsAndLongRunsOfEmptyRows) {
     std::vector<std::vector<int64_t>> rows(40);
     for (int64_t col = 0; col < 9000; ++col) {

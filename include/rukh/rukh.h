@@ -47,14 +47,18 @@ ROCSPARSE_EXPORT rocsparse_status rukh_set_threads(rocsparse_handle handle, int 
  * Says how many computes will follow a preprocess on this matrix. The default is 1, and less is
  * `invalid_value`.
  *
- * The next preprocess of SDDMM or SpMM on a CPU handle may then take about a tenth of the time of
- * those computes, and keep up to 32 bytes for each stored value, to order the entries for the
- * caches. SpMM includes the products in rukh_addmm(), and rukh_gspmm()'s weighted sums. GPU
- * handles ignore it.
+ * From then on, a preprocess of SDDMM or SpMM on a CPU handle may take about a tenth of the time of
+ * those computes to order the entries for the caches. That starts to pay at a few hundred calls, or
+ * a few thousand on 16 cores. The order takes up to 12 bytes for each stored value and 20 for each
+ * row. The SpMMs in rukh_addmm() and in the graph operations follow it too, but their SDDMMs do
+ * not. GPU handles ignore it.
  *
- * The order is tuned for the operands of that preprocess, and is valid for any others. Values may
- * change between computes. Results still repeat bit for bit at any thread count, but SpMM's can
- * differ in rounding from those under another number of calls.
+ * - The order is tuned for the operands of that preprocess, and is valid for any others. Values may
+ *   change between computes; indices that are edited in place need a new preprocess.
+ * - SpMM, SpMV and the graph operations share one plan for the matrix and one for its transpose.
+ *   The latest preprocess decides what it holds, so let the SpMM that matters most come last.
+ * - Results still repeat bit for bit at any thread count, but SpMM's can differ in rounding from
+ *   those under another number of calls.
  */
 ROCSPARSE_EXPORT rocsparse_status rukh_spmat_set_expected_calls(rocsparse_spmat_descr descr,
                                                                 int64_t calls);

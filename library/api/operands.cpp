@@ -65,15 +65,16 @@ DenseView dense_view(const char* name, const _rocsparse_dnmat_descr& matrix,
                      rocsparse_operation op) {
     check_is_matrix(name, matrix);
     const bool by_rows = matrix.order == rocsparse_order_row;
-    const DenseView view{.data = matrix.values.address(),
-                         .type = matrix.type,
-                         .conjugate = op == rocsparse_operation_conjugate_transpose,
-                         .rows = matrix.rows,
-                         .cols = matrix.cols,
-                         .row_stride = by_rows ? matrix.ld : 1,
-                         .col_stride = by_rows ? 1 : matrix.ld,
-                         .batches = matrix.batches,
-                         .batch_stride = matrix.batches > 1 ? matrix.batch_stride : 0};
+    const DenseView view{
+        .data = matrix.values.address(),
+        .type = matrix.type,
+        .conjugate = op == rocsparse_operation_conjugate_transpose && is_complex_type(matrix.type),
+        .rows = matrix.rows,
+        .cols = matrix.cols,
+        .row_stride = by_rows ? matrix.ld : 1,
+        .col_stride = by_rows ? 1 : matrix.ld,
+        .batches = matrix.batches,
+        .batch_stride = matrix.batches > 1 ? matrix.batch_stride : 0};
     const int64_t elements = checked_size(name, by_rows ? view.rows : view.cols, matrix.ld);
     check_addressable(name, view.batches, view.batch_stride, elements, describe(view.type).size);
     return op == rocsparse_operation_none ? view : view.transposed();

@@ -22,7 +22,7 @@ public:
     /// Operation, back end, device, the way in which the matrix is read, and the batches used.
     using PlanKey = std::array<int, 5>;
 
-    /// How many computes the next plan should repay.
+    /// How many computes a plan should repay.
     std::atomic<int64_t> expected_calls = 1;
 
     void note(const Query& query);

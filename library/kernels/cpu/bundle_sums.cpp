@@ -114,8 +114,10 @@ void run_fitting(const BundleBlock& block, const Source& source, const Target& t
 void run_bundles(const BundleBlock& block, Source source, Target target) {
     visit_real_sum(source.type, [&]<class Sum>() {
         constexpr int kLanes = HWY_LANES(Sum);
+        const int vectors = divide_up(source.width, kLanes);
+        const int widest = divide_up(vectors, divide_up(vectors, kMostVectors)) * kLanes;
         for (int left = source.width; left > 0; left -= source.width) {
-            source.width = next_strip(left, kMostVectors * kLanes, kLanes);
+            source.width = next_strip(left, widest, kLanes);
             run_fitting<Sum>(block, source, target);
             source.data += source.width * sizeof(Sum);
             target.data += source.width * sizeof(Sum);

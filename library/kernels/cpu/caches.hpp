@@ -58,7 +58,6 @@ inline bool straddles_lines(const void* data, int64_t stride, int64_t row_bytes)
 [[gnu::always_inline]] inline void prefetch_row(const void* row, int64_t bytes,
                                                 bool straddles = true) {
     const auto* first = static_cast<const char*>(row);
-#pragma GCC unroll 16
     for (int64_t byte = 0; byte < bytes; byte += 64) {
         __builtin_prefetch(first + byte);
     }

@@ -2,7 +2,6 @@
 
 #include "core/datatypes.hpp"
 #include "kernels/cpu/caches.hpp"
-#include "kernels/cpu/long_dots.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/cpu/dots.cpp"
@@ -174,11 +173,7 @@ HWY_EXPORT(run_dots);
 
 void dot_products(rocsparse_datatype type, const DotRows& left, const DotRows& right, int width,
                   int count, bool accumulate, void* sums) {
-    if (!is_complex_type(type) && width * describe(sum_type_of(type)).size > kMostShortBytes) {
-        long_dot_products(type, left, right, width, count, accumulate, sums);
-    } else {
-        HWY_DYNAMIC_DISPATCH(run_dots)(type, left, right, width, count, accumulate, sums);
-    }
+    HWY_DYNAMIC_DISPATCH(run_dots)(type, left, right, width, count, accumulate, sums);
 }
 
 }  // namespace rukh::cpu

@@ -16,54 +16,47 @@ HWY_BEFORE_NAMESPACE();
 namespace rukh::cpu::HWY_NAMESPACE {
 namespace {
 
-/// The first `kHeld` vectors of the left row stay in registers while its index repeats. Without
-/// `kHasRest`, they are the whole row.
-template <class T, int kHeld, bool kHasRest>
-HWY_NOINLINE void take_long_dots(const DotRows left, const DotRows right, int64_t any_length,
+/// With 16 registers, a few of them are read again from the stack.
+constexpr int kMostVectors = 16;
+constexpr int kMostBytes = kMostVectors * HWY_LANES(uint8_t);
+
+/// The left row stays in `kVectors` registers while its index repeats. The last overlaps the one
+/// before it as far as the length needs.
+template <class T, int kVectors>
+HWY_NOINLINE void take_long_dots(const DotRows left, const DotRows right, int64_t length,
                                  int64_t count, bool accumulate, SumOf<T>* HWY_RESTRICT sums) {
     const hn::ScalableTag<SumOf<T>> d;
     using Vector = hn::Vec<decltype(d)>;
     constexpr int64_t kLanes = hn::MaxLanes(d);
-    const int64_t length = kHasRest ? any_length : kHeld * kLanes;
-    const int64_t bytes = length * sizeof(T);
-    const int64_t ahead = lookahead_for(bytes);
-    const bool left_straddles = straddles_lines(left.data, left.stride, bytes);
-    const bool right_straddles = straddles_lines(right.data, right.stride, bytes);
+    constexpr int64_t kBytes = kVectors * kLanes * sizeof(T);
+    constexpr int64_t kAhead = lookahead_for(kBytes);
+    const int64_t last = length - kLanes;
+    const auto is_new = hn::Not(hn::FirstN(d, kVectors * kLanes - length));
+    const bool straddles = straddles_lines(right.data, right.stride, length * sizeof(T));
 
-    Vector held[kHeld];
-    const T* a = nullptr;
+    Vector held[kVectors];
     const auto hold = [&](int64_t e) HWY_ATTR __attribute__((always_inline)) {
-        a = left.row<T>(left.index[e]);
+        const T* a = left.row<T>(left.index[e]);
 #pragma GCC unroll 16
-        for (int v = 0; v < kHeld; ++v) {
-            held[v] = load_widened(d, a + v * kLanes);
+        for (int v = 0; v < kVectors; ++v) {
+            held[v] = load_widened(d, a + (v + 1 < kVectors ? v * kLanes : last));
         }
         if (left.prefetch != Prefetch::none) {
-            const int64_t next = left.prefetch == Prefetch::each_row ? left.index[e] + ahead / 4
-                                                                     : left.index[e + ahead];
-            prefetch_row(left.row<T>(next), bytes, left_straddles);
+            const int64_t next = left.prefetch == Prefetch::each_row ? left.index[e] + kAhead / 4
+                                                                     : left.index[e + kAhead];
+            prefetch_row(left.row<T>(next), kBytes);
         }
     };
     const auto multiply = [&](const T* b) HWY_ATTR __attribute__((always_inline)) {
-        Vector even = hn::Mul(held[0], load_widened(d, b));
-        Vector odd = hn::Mul(held[1], load_widened(d, b + kLanes));
-#pragma GCC unroll 8
-        for (int v = 2; v < kHeld; v += 2) {
-            even = hn::MulAdd(held[v], load_widened(d, b + v * kLanes), even);
-            odd = hn::MulAdd(held[v + 1], load_widened(d, b + (v + 1) * kLanes), odd);
+        Vector chains[2] = {hn::Mul(held[0], load_widened(d, b)),
+                            hn::Mul(held[1], load_widened(d, b + kLanes))};
+#pragma GCC unroll 16
+        for (int v = 2; v + 1 < kVectors; ++v) {
+            chains[v % 2] = hn::MulAdd(held[v], load_widened(d, b + v * kLanes), chains[v % 2]);
         }
-        int64_t l = kHeld * kLanes;
-        for (; l + kLanes <= length; l += kLanes) {
-            const Vector sum = hn::MulAdd(load_widened(d, a + l), load_widened(d, b + l), even);
-            even = std::exchange(odd, sum);
-        }
-        if (l < length) {
-            // The last vector overlaps the one before it.
-            const int64_t last = length - kLanes;
-            const Vector terms = hn::Mul(load_widened(d, a + last), load_widened(d, b + last));
-            even = hn::Add(even, hn::IfThenZeroElse(hn::FirstN(d, l - last), terms));
-        }
-        return hn::Add(even, odd);
+        const Vector sum = hn::Add(chains[0], chains[1]);
+        return hn::IfThenElse(is_new,
+                              hn::MulAdd(held[kVectors - 1], load_widened(d, b + last), sum), sum);
     };
 
     const bool has_long_rows = left.has_long_runs(count);
@@ -71,7 +64,7 @@ HWY_NOINLINE void take_long_dots(const DotRows left, const DotRows right, int64_
     int32_t held_index = left.index[0];
     for (int64_t first = 0; first < count; first += kDotGroup) {
         Vector partial[kDotGroup];
-        if (!kHasRest && kHeld <= 8 && right.prefetch == Prefetch::none && has_long_rows &&
+        if (right.prefetch == Prefetch::none && has_long_rows &&
             all_equal<kDotGroup>(held_index, left.index + first)) {
             Vector unrolled[kDotGroup];
 #pragma GCC unroll 8
@@ -88,7 +81,7 @@ HWY_NOINLINE void take_long_dots(const DotRows left, const DotRows right, int64_
                 hold(e);
             }
             if (right.prefetch != Prefetch::none) {
-                prefetch_row(right.row<T>(right.index[e + ahead]), bytes, right_straddles);
+                prefetch_row(right.row<T>(right.index[e + kAhead]), kBytes, straddles);
             }
             partial[e - first] = multiply(right.row<T>(right.index[e]));
         }
@@ -96,29 +89,31 @@ HWY_NOINLINE void take_long_dots(const DotRows left, const DotRows right, int64_
     }
 }
 
-/// Holds as many vectors as the row and the registers allow.
-template <class T, int kHeld = HWY_TARGET == HWY_AVX2 ? 12 : 16>
-decltype(&take_long_dots<T, 2, true>) fitting_kernel(int64_t length) {
-    constexpr int64_t kHeldLength = kHeld * HWY_LANES(SumOf<T>);
-    if constexpr (kHeldLength * sizeof(SumOf<T>) > kMostShortBytes) {
-        if (length < kHeldLength) {
-            return fitting_kernel<T, kHeld - (kHeld > 8 ? 4 : 2)>(length);
-        }
-        if (length == kHeldLength) {
-            return take_long_dots<T, kHeld, false>;
+template <class T, int kVectors>
+void run_fitting(const DotRows& left, const DotRows& right, int width, int count, bool accumulate,
+                 void* sums) {
+    if constexpr ((kVectors - 1) * HWY_LANES(uint8_t) > kMostShortBytes) {
+        if (width <= (kVectors - 1) * int{HWY_LANES(SumOf<T>)}) {
+            return run_fitting<T, kVectors - 1>(left, right, width, count, accumulate, sums);
         }
     }
-    return take_long_dots<T, kHeld, true>;
+    take_long_dots<T, kVectors>(left, right, width, count, accumulate,
+                                static_cast<SumOf<T>*>(sums));
 }
 
 }  // namespace
 
+int find_most_bytes() {
+    return kMostBytes;
+}
+
 void run_long_dots(rocsparse_datatype type, const DotRows& left, const DotRows& right, int width,
                    int count, bool accumulate, void* sums) {
-    visit_real(type, [&]<class T>() {
-        fitting_kernel<T>(width)(left, right, width, count, accumulate,
-                                 static_cast<SumOf<T>*>(sums));
-    });
+    if constexpr (kMostBytes > kMostShortBytes) {
+        visit_real(type, [&]<class T>() {
+            run_fitting<T, kMostVectors>(left, right, width, count, accumulate, sums);
+        });
+    }
 }
 
 }  // namespace rukh::cpu::HWY_NAMESPACE
@@ -127,7 +122,13 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace rukh::cpu {
 
+HWY_EXPORT(find_most_bytes);
 HWY_EXPORT(run_long_dots);
+
+int held_row_bytes(rocsparse_datatype type) {
+    const int bytes = HWY_DYNAMIC_DISPATCH(find_most_bytes)();
+    return is_complex_type(type) || bytes <= kMostShortBytes ? 0 : bytes;
+}
 
 void long_dot_products(rocsparse_datatype type, const DotRows& left, const DotRows& right,
                        int width, int count, bool accumulate, void* sums) {

@@ -26,6 +26,12 @@ inline bool uses_tile(Route route) {
 /// For the whole problem. Its slices and strips may turn out to need another.
 Route choose_route(const SpmmProblem& problem);
 
+/// Only whole rows can be streamed as one block. The output's address decides whether that is
+/// tried, so it must not decide the strips, which decide the bits.
+inline Route route_for_strips(Route route, int64_t strip, int64_t width) {
+    return route == Route::streamed_blocks && strip < width ? Route::direct : route;
+}
+
 /// A rectangle of the output.
 struct Region {
     int64_t row;

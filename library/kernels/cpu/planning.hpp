@@ -71,9 +71,10 @@ public:
 
     template <class T>
     const T* keep(const std::vector<T>& array) {
-        const int64_t size = (std::ssize(array) + Schedule::kPadding) * sizeof(T);
+        constexpr int64_t kPadding = std::is_integral_v<T> ? Schedule::kPadding : 0;
+        const int64_t size = (std::ssize(array) + kPadding) * sizeof(T);
         T* kept = pointer<T>(schedule_->memory.emplace_back(handle_, size).address());
-        std::fill_n(std::copy(array.begin(), array.end(), kept), Schedule::kPadding, T{});
+        std::fill_n(std::copy(array.begin(), array.end(), kept), kPadding, T{});
         return kept;
     }
 

@@ -75,7 +75,7 @@ private:
                 prefetch_row(source.row<In>(ahead[e]), kRowBytes, straddles);
             }
             if (kGathers && far_sources != nullptr) {
-                __builtin_prefetch(factors + kParts * far_sources[e]);
+                __builtin_prefetch(factors + kParts * int64_t{far_sources[e]});
             }
             const Part* in = source.row<Part>(columns[e]);
             const Lane* factor = factors + kParts * (kGathers ? sources[e] : e);
@@ -98,7 +98,8 @@ private:
             if (!kIsInOrder && block.is_scattered) {
                 out.prefetch(block.targets[r + kTargetsAhead]);
                 if (!kGathers) {
-                    __builtin_prefetch(all_factors + kParts * block.starts[r + kStartsAhead]);
+                    __builtin_prefetch(all_factors +
+                                       kParts * int64_t{block.starts[r + kStartsAhead]});
                 }
             }
 #pragma GCC unroll 16

@@ -15,7 +15,7 @@ struct RowBlock {
     const int32_t* columns;
     int readable = 0;               ///< So many columns and sources follow the block's own.
     const void* factors = nullptr;  ///< Of the sums' type.
-    /// Row r's factors begin at `starts[r] - starts[0]`.
+    /// Row r's factors begin at `starts[r] - starts[0]`. Null only if there are sources.
     const int32_t* starts = nullptr;
     /// If not null, where among the factors each entry's is instead. Not for a contiguous column.
     const int32_t* sources = nullptr;

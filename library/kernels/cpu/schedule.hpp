@@ -70,7 +70,7 @@ std::shared_ptr<const Schedule> schedule_spmm(const _rocsparse_handle& handle,
 
 /// All its numbers count from 0.
 struct rukh::Schedule {
-    /// So many zeros follow each array, for kernels that look ahead.
+    /// So many zeros follow each array of numbers, for kernels that look ahead.
     static constexpr int kPadding = 64;
 
     cpu::Method method;

@@ -76,9 +76,7 @@ void for_each_region(int threads, const SpmmProblem& problem, Route route, const
         return std::min(round_up(row, cuts.granule), out.rows);
     };
     const int64_t line = 64 / describe(out.type).size;
-    // Only whole rows can be streamed as one block.
-    const Route taken =
-        route == Route::streamed_blocks && cuts.strip < out.cols ? Route::direct : route;
+    const Route taken = route_for_strips(route, cuts.strip, out.cols);
     for_each_task(threads, out.batches * tasks, [&](int64_t i) {
         const int64_t batch = i / tasks;
         const int64_t end = first_row_of(i % tasks + 1);
@@ -100,15 +98,16 @@ bool multiply(int threads, const SpmmProblem& problem, Route route, const Sorted
     const int64_t width = problem.out.cols;
     RowCuts cuts{sorted.rows.offsets, 1, kTileRows,
                  widest_strip(problem.in.type, problem.sum_type, width)};
-    if (route == Route::streamed_blocks && !sorted.stays_in_windows) {
-        route = Route::direct;
-    }
+    const int64_t widest_in_tile = !sorted.stays_in_windows ? 0
+                                   : sorted.moves_rows      ? kTileLines * 64 / size
+                                                            : cuts.strip;
+    route = route_for_strips(route, widest_in_tile, width);
     if (uses_tile(route) && !sorted.stays_in_windows) {
         return false;
     }
     if (uses_tile(route) && sorted.moves_rows) {
         cuts.granule = kTileRows;
-        cuts.strip = std::min(cuts.strip, kTileLines * 64 / size);
+        cuts.strip = std::min(cuts.strip, widest_in_tile);
     } else if (uses_tile(route) || cuts.strip < width) {
         cuts.most_rows = OutputTile::kBytes / kMostStripBytes;
     }

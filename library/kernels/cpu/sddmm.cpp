@@ -5,6 +5,7 @@
 #include "core/graph_problems.hpp"
 #include "kernels/access.hpp"
 #include "kernels/cpu/head_dots.hpp"
+#include "kernels/cpu/long_dots.hpp"
 #include "kernels/cpu/parallel.hpp"
 #include "kernels/cpu/row_source.hpp"
 #include "kernels/cpu/schedule.hpp"
@@ -61,13 +62,27 @@ bool stores_plain_sums(const SddmmProblem& problem) {
            real_value(problem.alpha) == 1 && real_value(problem.beta) == 0;
 }
 
+/// The widest strip for long_dot_products(), or 0. With few registers, or more strips, it gains
+/// only where the right rows must be waited for. This decides the bits, so it holds for all blocks.
+int64_t held_width(const SddmmProblem& problem) {
+    const DenseView& right = problem.right;
+    const int64_t size = describe(right.type).size;
+    const int64_t width = held_row_bytes(right.type) / describe(sum_type_of(right.type)).size;
+    const bool is_free = held_row_bytes(right.type) == kStripBytes &&
+                         width >= std::min(right.cols, kStripBytes / size);
+    const bool waits = problem.out.slots() < 16 * problem.left.rows ||
+                       is_worth_prefetching(right.rows, right.cols * size);
+    return is_free || waits ? width : 0;
+}
+
 void multiply_block(const SddmmProblem& problem, Prefetch left_prefetch, int64_t batch,
                     const EntryBlock& block, bool sums_are_values) {
     const rocsparse_datatype type = problem.left.type;
     const int size = describe(type).size;
     const int64_t sum_size = describe(sum_type_of(type)).size;
     const int64_t k = problem.left.cols;
-    const int64_t strip = equal_strip(k, kStripBytes / size, size);
+    const int64_t held = held_width(problem);
+    const int64_t strip = equal_strip(k, held > 0 ? held : kStripBytes / size, size);
     RowSource left(problem.left, batch, strip, left_prefetch);
     RowSource right(problem.right, batch, strip, Prefetch::each_entry);
     alignas(64) char staged[EntryBlock::kCapacity * sizeof(Complex<double>)];
@@ -81,9 +96,10 @@ void multiply_block(const SddmmProblem& problem, Prefetch left_prefetch, int64_t
         count = right.reach(cols, left.reach(rows, block.count - e));
         for (int64_t first = 0; first < k; first += strip) {
             const int64_t width = std::min(strip, k - first);
-            dot_products(type, left.rows(rows, count, first, width),
-                         right.rows(cols, count, first, width), width, count, first > 0,
-                         sums + e * sum_size);
+            const bool is_long = held > 0 && width * sum_size > kMostShortBytes;
+            (is_long ? long_dot_products : dot_products)(
+                type, left.rows(rows, count, first, width), right.rows(cols, count, first, width),
+                width, count, first > 0, sums + e * sum_size);
         }
     }
     if (!direct) {

@@ -6,6 +6,7 @@
 #include "kernels/cpu/locality.hpp"
 #include "kernels/cpu/long_dots.hpp"
 #include "kernels/cpu/readings.hpp"
+#include "kernels/cpu/row_source.hpp"
 
 namespace rukh::cpu {
 namespace {
@@ -64,10 +65,12 @@ std::shared_ptr<const Schedule> schedule_sddmm(const _rocsparse_handle& handle,
                                                const SddmmProblem& problem, int64_t calls) {
     const int64_t row_bytes = problem.left.cols * describe(problem.left.type).size;
     const int64_t panel_rows = caches().first * 2 / 3 / std::max<int64_t>(row_bytes, 1);
-    // With short rows, placing the results costs what the reuse saves.
-    if (row_bytes <= kMostShortBytes || panel_rows < 4 || !problem.left.has_contiguous_rows() ||
-        problem.out.batches > 1 || !can_schedule(problem.out) ||
-        !Budget(calls, row_bytes).spend(kScheduleCost)) {
+    // With short rows, placing the results costs what the reuse saves. With narrower vectors or
+    // 16 bits, the arithmetic takes longer than the loads.
+    if (row_bytes <= kMostShortBytes || is_16_bit_float(problem.left.type) ||
+        held_row_bytes(problem.left.type) < kStripBytes || panel_rows < 4 ||
+        !problem.left.has_contiguous_rows() || problem.out.batches > 1 ||
+        !can_schedule(problem.out) || !Budget(calls, row_bytes).spend(kScheduleCost)) {
         return nullptr;
     }
 

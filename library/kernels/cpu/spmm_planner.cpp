@@ -148,7 +148,7 @@ std::optional<Method> choose_method(const SpmmProblem& problem, const Pattern& p
 
     // Bundles save loads where panels make them cheaper, which matters less while all are near.
     const bool is_small = pattern.cols * row_bytes <= 512 << 10;
-    const double most_loads = !panels_pay ? 0.75 : is_small ? 0.6 : 0.4;
+    const double most_loads = is_small || !panels_pay ? 0.6 : 0.4;
     if (lines > 1 && row_length >= 16 && loads_in_bundles(pattern) <= most_loads) {
         return make_bundles(pattern, writer);
     }

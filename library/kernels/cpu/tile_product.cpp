@@ -14,10 +14,9 @@ int64_t strip_width(const SpmmProblem& problem) {
 }
 
 /// The route was chosen before it was known whether the input is packed, and how it is sliced.
-Route route_for_strips(Route route, int64_t strip, int64_t width) {
-    const bool is_unsuited = (strip == 1 && route != Route::updated) ||
-                             (route == Route::streamed_blocks && strip != width);
-    return is_unsuited ? Route::direct : route;
+Route route_for_slice(Route route, int64_t strip, int64_t width) {
+    return strip == 1 && route != Route::updated ? Route::direct
+                                                 : route_for_strips(route, strip, width);
 }
 
 }  // namespace
@@ -33,7 +32,7 @@ TileProduct::TileProduct(const SpmmProblem& problem, Route route, int64_t batch)
       batch_(batch),
       strip_(strip_width(problem)),
       tile_bytes_(kRoomBytes - RowReader::room_needed(problem)),
-      output_(problem, route_for_strips(route, strip_, problem.out.cols), batch,
+      output_(problem, route_for_slice(route, strip_, problem.out.cols), batch,
               std::span(room_).first(tile_bytes_), turned_),
       reader_(problem, batch, std::span(room_).subspan(tile_bytes_)) {}
 

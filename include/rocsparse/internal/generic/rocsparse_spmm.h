@@ -42,6 +42,8 @@ extern "C" {
  * - The index holds no values, so they may change between calls, and A may keep one for each
  *   operation. Setting A's pointers, nnz or batches drops them. After editing indices in place,
  *   preprocess again for each operation that was preprocessed.
+ * - After rukh_spmat_set_expected_calls(), preprocess may also keep an order of the entries, even
+ *   if A is its own index. The same rules hold for it.
  * - Without a preprocess, each compute builds the index in `temp_buffer`, which is used only if
  *   its size was asked for this problem on A. With neither, a slower path is taken, except that a
  *   16-bit C that needs an index is refused with `invalid_pointer`.
