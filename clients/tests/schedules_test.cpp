@@ -158,8 +158,8 @@ TEST_P(Schedules, RowsSortedByLength) {
 }
 
 TEST_P(Schedules, RowsOrderedForLocality) {
-    // The second is large enough to be prefetched and streamed.
-    for (const auto& [rows, n, beta] : {std::tuple{1500, 101, 0.5}, {8300, 128, 0.0}}) {
+    // Both are large enough to be prefetched, and the second is streamed.
+    for (const auto& [rows, n, beta] : {std::tuple{10500, 101, 0.5}, {8300, 128, 0.0}}) {
         SpmmOptions options = hinted(kF64, n);
         options.beta = beta;
         expect_scheduled_and_right(scrambled_path(rows), options);
@@ -168,8 +168,9 @@ TEST_P(Schedules, RowsOrderedForLocality) {
 
 TEST_P(Schedules, OneServesOtherWidthsOrdersAndValues) {
     Random random(first_seed());
-    const std::pair<Matrix, int64_t> planned[] = {
-        {bundled_matrix(random, 70), 64}, {pruned_matrix(random), 32}, {scrambled_path(1100), 256}};
+    const std::pair<Matrix, int64_t> planned[] = {{bundled_matrix(random, 70), 64},
+                                                  {pruned_matrix(random), 32},
+                                                  {scrambled_path(1100), 2048}};
     for (const auto& [matrix, planned_width] : planned) {
         SpmmCase first(handle, matrix, hinted(kF32, planned_width));
         first.preprocess();

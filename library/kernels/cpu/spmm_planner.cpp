@@ -77,7 +77,7 @@ Numbers rows_ahead(const Pattern& pattern, int32_t capacity, int64_t row_bytes) 
 std::optional<Numbers> better_order(const Pattern& pattern, int32_t capacity, Budget& budget) {
     constexpr double kMostSteps = 40;
     constexpr double kMostMissesLeft = 0.72;
-    if (pattern.cols <= 2 * capacity || !budget.spend(2 * kModelCost + kOrderCost)) {
+    if (!budget.spend(2 * kModelCost + kOrderCost)) {
         return std::nullopt;
     }
     const auto misses = [&](const Pattern& rows) {
@@ -113,7 +113,7 @@ std::optional<Method> sort_rows(const SpmmProblem& problem, const Pattern& patte
     const bool sorts = row_bytes <= short_bytes && has_erratic_lengths(pattern);
     if (sorts) {
         order = order_by_length(pattern);
-    } else if (row_bytes >= (is_far ? 1 : 1.5) * kLongDenseRow) {
+    } else if (is_far && row_bytes >= kLongDenseRow) {
         order = better_order(pattern, capacity, budget);
     }
     const bool moves_rows = order.has_value();
@@ -148,7 +148,11 @@ std::optional<Method> choose_method(const SpmmProblem& problem, const Pattern& p
 
     // Bundles save loads where panels make them cheaper, which matters less while all are near.
     const bool is_small = pattern.cols * row_bytes <= 512 << 10;
-    const double most_loads = is_small || !panels_pay ? 0.6 : 0.4;
+    // With fewer registers, a bundle's loops are run for more strips.
+    const bool has_many_registers =
+        widest_strip(problem.in.type, problem.sum_type, 1) * describe(problem.in.type).size >= 512;
+    const double most_loads =
+        panels_pay ? (is_small ? 0.6 : 0.4) : (has_many_registers ? 0.75 : 0.6);
     if (lines > 1 && row_length >= 16 && loads_in_bundles(pattern) <= most_loads) {
         return make_bundles(pattern, writer);
     }
