@@ -79,8 +79,8 @@ bool has_far_rows(const AttentionProblem& problem) {
 /// The output would only push k and v out of the caches. Whole lines can go past them.
 bool is_worth_streaming(const AttentionProblem& problem) {
     const int size = describe(problem.type).size;
-    return 1.0 * problem.other_count() * input_row_bytes(problem) > kCachedBytes / 2 && size > 2 &&
-           problem.out.data.gap_to(64) == 0 &&
+    return 1.0 * problem.other_count() * input_row_bytes(problem) > 0.5 * kCachedBytes &&
+           size > 2 && problem.out.data.gap_to(64) == 0 &&
            (problem.width | problem.out.by_row) * size % 64 == 0;
 }
 
