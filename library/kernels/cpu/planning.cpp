@@ -2,8 +2,6 @@
 
 #include <unistd.h>
 
-#include <numeric>
-
 namespace rukh::cpu {
 namespace {
 
@@ -50,23 +48,6 @@ Pattern Pattern::with_rows(const Numbers& order) const {
             result.sources[next] = sources[e];
         }
         result.offsets[i + 1] = next;
-    }
-    return result;
-}
-
-Pattern Pattern::transposed() const {
-    Pattern result{rows(), Numbers(cols + 1), Numbers(entries()), Numbers(entries())};
-    for (const int32_t column : columns) {
-        ++result.offsets[column + 1];
-    }
-    std::partial_sum(result.offsets.begin(), result.offsets.end(), result.offsets.begin());
-    Numbers next = result.offsets;
-    for (int32_t row = 0; row < rows(); ++row) {
-        for (int32_t e = offsets[row]; e < offsets[row + 1]; ++e) {
-            const int32_t place = next[columns[e]]++;
-            result.columns[place] = row;
-            result.sources[place] = sources[e];
-        }
     }
     return result;
 }

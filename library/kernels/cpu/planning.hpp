@@ -1,6 +1,7 @@
 // What the planners share: a plain copy of the pattern, a budget, and the making of a schedule.
 #pragma once
 
+#include <numeric>
 #include <span>
 #include <vector>
 
@@ -10,6 +11,19 @@
 namespace rukh::cpu {
 
 using Numbers = std::vector<int32_t>;
+
+/// A stable counting sort. `list(visit)` calls `visit(key, item...)` for each item, with a key
+/// below `keys`, and `put(place, item...)` stores one. Returns where each key's items begin, and
+/// the end.
+template <class List, class Put>
+Numbers counting_sort(int64_t keys, List list, Put put) {
+    Numbers offsets(keys + 1);
+    list([&](int64_t key, auto... /*item*/) { ++offsets[key + 1]; });
+    std::partial_sum(offsets.begin(), offsets.end(), offsets.begin());
+    Numbers next = offsets;
+    list([&](int64_t key, auto... item) { put(next[key]++, item...); });
+    return offsets;
+}
 
 /// Compressed rows, with the source of each entry's value.
 struct Pattern {
@@ -39,8 +53,31 @@ struct Pattern {
 
     Pattern with_rows(const Numbers& order) const;
 
-    /// Each row of the result lists its entries in their order here.
-    Pattern transposed() const;
+    /// `move(row, column)` gives an entry's new row and column. Each row of the result lists its
+    /// entries in their order here.
+    template <class Move>
+    Pattern regrouped(int32_t new_rows, int32_t new_cols, Move move) const {
+        Pattern result{new_cols, {}, Numbers(entries()), Numbers(entries())};
+        const auto list = [&](auto visit) {
+            for (int32_t row = 0; row < rows(); ++row) {
+                for (int32_t e = offsets[row]; e < offsets[row + 1]; ++e) {
+                    const auto [new_row, new_column] = move(row, columns[e]);
+                    visit(new_row, new_column, e);
+                }
+            }
+        };
+        result.offsets =
+            counting_sort(new_rows, list, [&](int32_t place, int32_t column, int32_t e) {
+                result.columns[place] = column;
+                result.sources[place] = sources[e];
+            });
+        return result;
+    }
+
+    Pattern transposed() const {
+        return regrouped(cols, rows(),
+                         [](int32_t row, int32_t column) { return std::pair(column, row); });
+    }
 };
 
 /// Whether all batches share a pattern that 32 bits can number, and that is not so empty that an

@@ -1,7 +1,5 @@
 // Orders an SDDMM's entries in panels of rows whose left operand stays in the first-level cache,
 // and within a panel by column. One load of a right row then serves all of a panel's uses of it.
-#include <numeric>
-
 #include "kernels/cpu/caches.hpp"
 #include "kernels/cpu/locality.hpp"
 #include "kernels/cpu/long_dots.hpp"
@@ -38,18 +36,16 @@ Entries entries_of(const SparseView& matrix) {
     return entries;
 }
 
-/// A stable counting sort by a key below `keys`, which is given an entry's place.
+/// Stably, by a key below `keys`, which is given an entry's place.
 template <class Key>
 Entries sorted_by(const Entries& entries, int64_t keys, Key key) {
-    Numbers next(keys + 1);
-    for (size_t e = 0; e < entries.size(); ++e) {
-        ++next[key(e) + 1];
-    }
-    std::partial_sum(next.begin(), next.end(), next.begin());
+    const auto list = [&](auto visit) {
+        for (size_t e = 0; e < entries.size(); ++e) {
+            visit(key(e), e);
+        }
+    };
     Entries sorted(entries.size());
-    for (size_t e = 0; e < entries.size(); ++e) {
-        sorted[next[key(e)]++] = entries[e];
-    }
+    counting_sort(keys, list, [&](int32_t place, size_t e) { sorted[place] = entries[e]; });
     return sorted;
 }
 

@@ -40,22 +40,9 @@ Numbers order_by_length(const Pattern& pattern) {
 Panels make_panels(const Pattern& pattern, int32_t panels, ScheduleWriter& writer) {
     const int32_t rows = pattern.rows();
     const auto columns = static_cast<int32_t>(divide_up(pattern.cols, panels));
-    Pattern cut{columns, Numbers(rows * panels + 1), Numbers(pattern.entries()),
-                Numbers(pattern.entries())};
-    for (int32_t row = 0; row < rows; ++row) {
-        for (const int32_t column : pattern.columns_of(row)) {
-            ++cut.offsets[column / columns * rows + row + 1];
-        }
-    }
-    std::partial_sum(cut.offsets.begin(), cut.offsets.end(), cut.offsets.begin());
-    Numbers next = cut.offsets;
-    for (int32_t row = 0; row < rows; ++row) {
-        for (int32_t e = pattern.offsets[row]; e < pattern.offsets[row + 1]; ++e) {
-            const int32_t place = next[pattern.columns[e] / columns * rows + row]++;
-            cut.columns[place] = pattern.columns[e] % columns;
-            cut.sources[place] = pattern.sources[e];
-        }
-    }
+    const Pattern cut = pattern.regrouped(rows * panels, columns, [=](int32_t row, int32_t column) {
+        return std::pair(column / columns * rows + row, column % columns);
+    });
     return {writer.keep(cut), columns};
 }
 
