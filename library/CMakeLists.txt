@@ -1,4 +1,6 @@
-find_package(hwy 1.0.3 CONFIG REQUIRED)
+if(NOT TARGET hwy::hwy)
+  find_package(hwy 1.0.3 CONFIG REQUIRED)
+endif()
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 
 # Only its name is kept: the first matmul loads it. The OpenMP build shares our threads.
@@ -56,6 +58,7 @@ add_library(rocsparse SHARED
   core/trace.cpp
   kernels/cpu/attention.cpp
   kernels/cpu/attention_block.cpp
+  kernels/cpu/attention_gradient.cpp
   kernels/cpu/bundle_sums.cpp
   kernels/cpu/bundling.cpp
   kernels/cpu/cblas.cpp
@@ -127,6 +130,7 @@ if(RUKH_SANITIZE)
   # Optimising these unrolled kernels with their checks takes far longer than it saves the tests.
   set_source_files_properties(
     kernels/cpu/attention_block.cpp
+    kernels/cpu/attention_gradient.cpp
     kernels/cpu/bundle_sums.cpp
     kernels/cpu/dots.cpp
     kernels/cpu/entry_map.cpp

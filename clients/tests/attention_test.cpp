@@ -108,6 +108,21 @@ TEST_P(Attention, EachPairOfWidthsAndEachWidthWithEachHeadCount) {
     }
 }
 
+TEST_P(Attention, OneNumberForEachHeadAsInGat) {
+    const Matrix long_groups = with_lengths({300, 0, 2});
+    for (int round = 0; round < 4 * 20; ++round) {
+        if (takes(round + round / 4)) {
+            AttentionOptions options = narrow_options(round % 4 > 0);
+            options.score = rukh_score_additive;
+            options.type = round % 4 > 1 ? kF32 : options.type;
+            options.null[kWeight] = round % 4 > 1 || options.null[kWeight];
+            options.heads = 1 + round / 4;
+            options.d = 1;
+            ASSERT_TRUE(right(round % 3 == 0 ? long_groups : small_matrix(), options));
+        }
+    }
+}
+
 TEST_P(Attention, EachSubsetOfTheGradients) {
     for (int round = 0; round < 2 * 32; ++round) {
         if (takes(round)) {

@@ -83,7 +83,7 @@ ROCSPARSE_EXPORT rocsparse_status rukh_attention(
  *   gradients as the compute.
  * - `grad_weight` and `grad_bias` may be asked for when their operands are null. With the `dot`
  *   score, `grad_weight` is zeros.
- * - The buffer holds three sums for each entry and head.
+ * - The buffer holds two sums for each entry and head, and on a GPU three.
  */
 ROCSPARSE_EXPORT rocsparse_status rukh_attention_backward(
     rocsparse_handle handle, rocsparse_operation trans, const rukh_attention_options* options,

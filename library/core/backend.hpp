@@ -70,6 +70,7 @@ struct Kernels {
     void (*fold)(const Queue&, const FoldProblem&, Address buffer);
     int64_t (*attention_buffer_size)(const Queue&, const AttentionProblem&);
     void (*attention)(const Queue&, const AttentionProblem&, Address buffer);
+    bool has_attention_gradient = false;  ///< Whether `attention` takes an AttentionGradient.
     const Routines& (*routines)();
 };
 

@@ -92,6 +92,15 @@ struct FoldProblem : Grouping {
     GraphOperand winning_ids;
 };
 
+/// Turns attention into the first step of its backward pass, where Kernels has that. Each entry's
+/// value is then the one number `of_out . v`, so the problem's width is 1 and its `out` is scratch.
+/// Its `softmax` receives what dropout leaves. That and `of_scores` are contiguous sums.
+struct AttentionGradient {
+    int64_t width;  ///< Of a head of v.
+    GraphOperand of_out;
+    GraphOperand of_scores;
+};
+
 /// See rukh_attention(). A group is an edge's row. There is at least one, and at least one head.
 struct AttentionProblem : Grouping {
     rocsparse_datatype type;  ///< Of the inputs.
@@ -109,9 +118,11 @@ struct AttentionProblem : Grouping {
     GraphOperand bias;
     GraphOperand out;
     GraphOperand logsumexp;
-    GraphOperand scores;  ///< If not null, it receives what enters the softmax.
-    /// If not null, it receives the softmax of the bias. Depth and width are then 0.
+    /// If not null, it receives what enters the softmax. Only for a back end without `gradient`.
+    GraphOperand scores;
+    /// If not null, it receives the softmax. Without `gradient`, depth and width are then 0.
     GraphOperand softmax;
+    AttentionGradient gradient;
 };
 
 /// Calls `visit.template operator()<Sum>()` for the type in which a real one is computed.

@@ -49,16 +49,59 @@ Placed of_heads(const Tensor& values) {
     return {values.with_unit_axis(0), Side::entry};
 }
 
-/// `values`, or under dropout what is left of them, in `room`.
-Tensor after_dropout(Steps& steps, const Graph& graph, const Dropout& dropout, const Tensor& values,
-                     const Tensor& room) {
-    if (!dropout.is_on()) {
-        return values;
+/// What the backward pass needs of each entry and head.
+struct EntryTerms {
+    Tensor kept;  ///< The softmax, after dropout.
+    Tensor grad_scores;
+};
+
+Tensor head_scratch(Steps& steps, const AttentionInputs& inputs, int64_t count) {
+    return steps.scratch(sum_type_of(inputs.q.type), {2, {count, inputs.q.shape.extents[1]}});
+}
+
+EntryTerms fused_entry_terms(Steps& steps, const Graph& graph, const AttentionInputs& inputs,
+                             const Placed& grad_out) {
+    const EntryTerms terms{head_scratch(steps, inputs, graph.matrix.nnz),
+                           head_scratch(steps, inputs, graph.matrix.nnz)};
+    AttentionProblem problem{};
+    problem.dropout = dropout_of(inputs);
+    problem.width = 1;
+    problem.out = operand_of(Placed{head_scratch(steps, inputs, graph.groups()), Side::group});
+    problem.softmax = operand_of(Placed{terms.kept, Side::entry});
+    problem.gradient = {inputs.v.shape.extents[2], operand_of(grad_out),
+                        operand_of(Placed{terms.grad_scores, Side::entry})};
+    if (graph.matrix.nnz > 0) {
+        attend(steps, graph, inputs, problem);
     }
-    map_entries(steps, graph,
-                {.term = Term::copy, .x = Placed{values, Side::entry}, .dropout = dropout},
-                features_of(values), room);
-    return room;
+    return terms;
+}
+
+EntryTerms composed_entry_terms(Steps& steps, const Graph& graph, const AttentionInputs& inputs,
+                                const Placed& grad_out) {
+    const Tensor softmax = head_scratch(steps, inputs, graph.matrix.nnz);
+    const Tensor values = head_scratch(steps, inputs, graph.matrix.nnz);
+    const Tensor room = head_scratch(steps, inputs, graph.matrix.nnz);
+    const Dropout dropout = dropout_of(inputs);
+    const auto drop = [&](const Tensor& from, const Tensor& to) {
+        map_entries(steps, graph,
+                    {.term = Term::copy, .x = Placed{from, Side::entry}, .dropout = dropout},
+                    features_of(from), to);
+    };
+
+    AttentionProblem only_scores{};
+    only_scores.scores = operand_of(Placed{values, Side::entry});
+    attend(steps, graph, inputs, only_scores);
+    edge_softmax(steps, graph, values, softmax);
+    map_entries(steps, graph, {Term::mul, grad_out, Placed{inputs.v, Side::other}},
+                features_of(inputs.v), values.with_unit_axis(0));
+    if (!dropout.is_on()) {
+        edge_softmax_backward(steps, graph, softmax, values, room);
+        return {softmax, room};
+    }
+    drop(values, room);
+    edge_softmax_backward(steps, graph, softmax, room, values);
+    drop(softmax, room);
+    return {room, values};
 }
 
 /// Sums the message over the entries of each group, or of each of the others.
@@ -130,30 +173,10 @@ void attention_backward(Steps& steps, const Graph& graph, const AttentionInputs&
                         const AttentionGradients& gradients) {
     const AttentionInputs inputs = readable_inputs(steps, given);
     const Placed grad_out{readable(steps, gradients.out), Side::group};
-    const Dropout dropout = dropout_of(inputs);
-    const Shape shape{2, {graph.matrix.nnz, inputs.q.shape.extents[1]}};
-    const rocsparse_datatype type = sum_type_of(inputs.q.type);
-    const Tensor softmax = steps.scratch(type, shape);
-    const Tensor first = steps.scratch(type, shape);
-    const Tensor second = steps.scratch(type, shape);
-
-    AttentionProblem only_scores{};
-    only_scores.scores = operand_of(Placed{first, Side::entry});
-    attend(steps, graph, inputs, only_scores);
-    edge_softmax(steps, graph, first, softmax);
-    if (gradients.v) {
-        const Tensor kept = after_dropout(steps, graph, dropout, softmax, first);
-        sum_into(steps, graph, Side::other, {Term::mul, grad_out, of_heads(kept)}, gradients.v);
-    }
-    if (!gradients.q && !gradients.k && !gradients.weight && !gradients.bias) {
-        return;
-    }
-
-    map_entries(steps, graph, {Term::mul, grad_out, Placed{inputs.v, Side::other}},
-                features_of(inputs.v), first.with_unit_axis(0));
-    const Tensor grad_softmax = after_dropout(steps, graph, dropout, first, second);
-    const Tensor& grad_scores = dropout.is_on() ? first : second;
-    edge_softmax_backward(steps, graph, softmax, grad_softmax, grad_scores);
+    const bool is_fused = steps.handle.backend.kernels.has_attention_gradient;
+    const auto [kept, grad_scores] =
+        (is_fused ? fused_entry_terms : composed_entry_terms)(steps, graph, inputs, grad_out);
+    sum_into(steps, graph, Side::other, {Term::mul, grad_out, of_heads(kept)}, gradients.v);
     if (gradients.bias) {
         // Unlike a dense copy, this one can round to 16 bits on every back end.
         const Writable target(steps, *gradients.bias);
@@ -161,7 +184,9 @@ void attention_backward(Steps& steps, const Graph& graph, const AttentionInputs&
                     features_of(grad_scores), target.tensor);
         target.finish(steps);
     }
-    steps.scale(Scalar::real(type, inputs.options.scale), grad_scores, grad_scores);
+    if (inputs.options.scale != 1) {
+        steps.scale(Scalar::real(grad_scores.type, inputs.options.scale), grad_scores, grad_scores);
+    }
     if (inputs.options.score == rukh_score_additive) {
         gradients_of_additive(steps, graph, inputs, grad_scores, gradients);
     } else {

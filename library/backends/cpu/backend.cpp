@@ -39,6 +39,7 @@ const Kernels kKernels{
     .fold = enqueued<cpu::fold>,
     .attention_buffer_size = cpu::attention_buffer_size,
     .attention = enqueued<cpu::attention>,
+    .has_attention_gradient = true,
     .routines = cpu::routines,
 };
 

@@ -79,6 +79,11 @@ private:
         return {problem_, tiles_.part<Sum>(0, tile, own)};
     }
 
+    void attend(const GroupBlock& block, const AttentionSink& sink) const {
+        (problem_.gradient.of_scores.data ? differentiate_block : attend_block)(problem_, block,
+                                                                                sink);
+    }
+
     /// Takes the rows that fit in a block, or else one long row. Returns how many.
     int attend_from(int64_t row, int64_t end) const {
         GroupBlock block;
@@ -93,7 +98,7 @@ private:
             block.ends[block.rows] = static_cast<int32_t>(entries);
         }
         if (block.rows > 0) {
-            attend_block(problem_, block, {problem_.out});
+            attend(block, {problem_.out});
             return block.rows;
         }
         // The tile's own part is free until its last row.
@@ -128,7 +133,7 @@ private:
             const bool is_first = block.first_entry == entries.first;
             const Part& piece = is_first ? whole : next;
             const GraphOperand values{Address(piece.values), sum_type_of(problem_.type), 0, 0, 0};
-            attend_block(problem_, block, {values, piece.denominators});
+            attend(block, {values, piece.denominators});
             if (!is_first) {
                 merge(whole, next);
             }
@@ -137,7 +142,7 @@ private:
 
     void store_softmax(const RowPart& entries, bool own) const {
         for_each_piece(entries, [&](const GroupBlock& block) {
-            attend_block(problem_, block, {{}, part(tile_, own).denominators, true});
+            attend(block, {{}, part(tile_, own).denominators, true});
         });
     }
 
@@ -179,7 +184,7 @@ void attention(const Queue& queue, const AttentionProblem& given, Address buffer
         problem.index = build_row_index(queue, problem, scratch.index, scratch.index_scratch);
     }
     const double work = 1.0 * problem.path_length() * problem.heads *
-                        (problem.depth + problem.width + kEntryOverhead);
+                        (problem.depth + problem.width + problem.gradient.width + kEntryOverhead);
     visit_real_sum(problem.type, [&]<class Sum>() {
         for_each_task(threads_for(queue, work), tiles.count,
                       [&](int64_t tile) { AttentionTile<Sum>(problem, tiles, tile).run(); });

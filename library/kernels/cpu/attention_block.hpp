@@ -25,4 +25,8 @@ struct AttentionSink {
 void attend_block(const AttentionProblem& problem, const GroupBlock& block,
                   const AttentionSink& sink);
 
+/// The same for a problem that has a gradient.
+void differentiate_block(const AttentionProblem& problem, const GroupBlock& block,
+                         const AttentionSink& sink);
+
 }  // namespace rukh::cpu

@@ -103,6 +103,53 @@ private:
     int64_t heads_[L::kCount / kLanes];
 };
 
+/// The gradient of GAT's scores in either end, with nothing left to decide at each entry: a value
+/// of the entry, times the slope of leaky_relu at the sum of a value of each end. All are f32.
+template <class L>
+class LeakySlopes {
+public:
+    LeakySlopes(const FoldProblem& problem, const Features& features)
+        : cols_(pointer<const int32_t>(problem.index.rows.col.data)),
+          ids_(pointer<const int32_t>(problem.index.source.data)),
+          x_(problem.message.x),
+          own_(problem.message.y.by_row != 0 ? problem.message.y : problem.message.addend),
+          other_(problem.message.y.by_row != 0 ? problem.message.addend : problem.message.y),
+          feature_(features.at.out),
+          slope_(static_cast<float>(problem.message.negative_slope)),
+          scattered_(ids_ != nullptr ? problem.matrix.nnz : 0) {}
+
+    HWY_INLINE Edge edge(int64_t row, int64_t entry) const {
+        return {row, cols_[entry], ids_ != nullptr ? ids_[entry] : entry};
+    }
+
+    HWY_INLINE typename L::V message(const Edge& edge) const {
+        const auto x = L::from(at(x_, edge.id * x_.by_entry));
+        const auto sum = L::from(at(own_, edge.row * own_.by_row)) +
+                         L::from(at(other_, edge.col * other_.by_col));
+        return L::if_at_least(L::all(0), sum, x * L::all(slope_), x);
+    }
+
+    HWY_INLINE void expect(int64_t entry) const {
+        if (entry < scattered_) {
+            __builtin_prefetch(at(x_, ids_[entry] * x_.by_entry));
+        }
+    }
+
+private:
+    HWY_INLINE const float* at(const GraphOperand& operand, int64_t offset) const {
+        return pointer<const float>(operand.data) + feature_ + offset;
+    }
+
+    const int32_t* cols_;
+    const int32_t* ids_;
+    GraphOperand x_;
+    GraphOperand own_;
+    GraphOperand other_;
+    int64_t feature_;
+    float slope_;
+    int64_t scattered_;  ///< The entries, or 0 if their ids are in order.
+};
+
 template <class L, Fold kFold, class Source>
 HWY_NOINLINE HWY_FLATTEN void fold_strip(const FoldTask& task, const Features& features) {
     fold_tile<L, kFold>(task.problem, task.tiles, task.tile, task.rows, features.at.out,
@@ -131,16 +178,38 @@ bool is_plain_int32(const IndexView& view) {
     return !view.data || (!view.wide && view.stride == 1);
 }
 
+bool is_plain_int32(const RowIndex& index) {
+    return is_plain_int32(index.rows.col) && is_plain_int32(index.source) && index.rows.base == 0;
+}
+
+/// False if the messages are not LeakySlopes.
+bool fold_leaky_slopes(const FoldTask& task) {
+    const Message& message = task.problem.message;
+    const Axis heads = task.problem.features.axis[0];
+    if (message.term != Term::times_leaky_slope || message.weight.data ||
+        message.y.type != rocsparse_datatype_f32_r || !is_plain_int32(task.problem.index) ||
+        task.problem.features.rank > 1 || (heads.extent > 1 && heads.step != Offsets{1, 1, 1}) ||
+        message.y.by_row + message.addend.by_row == 0) {
+        return false;
+    }
+    with_lanes<HWY_LANES(float)>(heads.extent, [&]<size_t kLanes>() HWY_ATTR {
+        using L = Lanes<float, kLanes, 1>;
+        for (int64_t first = 0; first < heads.extent; first += kLanes) {
+            fold_strip<L, Fold::sum, LeakySlopes<L>>(
+                task, {{.out = std::min<int64_t>(first, heads.extent - kLanes)}, {}});
+        }
+    });
+    return true;
+}
+
 /// False if the messages are not NodeMessages.
 template <Fold kFold>
 bool fold_nodes(const FoldTask& task) {
     constexpr int kLanes = HWY_LANES(float);
     const Message& message = task.problem.message;
-    const RowIndex& index = task.problem.index;
     const Axes& axes = task.problem.features;
     if (!message.is_plain() || message.x.type != rocsparse_datatype_f32_r ||
-        message.x.by_col == 0 || !is_plain_int32(index.rows.col) || !is_plain_int32(index.source) ||
-        index.rows.base != 0) {
+        message.x.by_col == 0 || !is_plain_int32(task.problem.index)) {
         return false;
     }
     if (message.term == Term::copy) {
@@ -161,7 +230,7 @@ bool fold_nodes(const FoldTask& task) {
 template <class Sum, Fold kFold>
 void fold_strips(const FoldTask& task) {
     if constexpr (std::is_same_v<Sum, float>) {
-        if (fold_nodes<kFold>(task)) {
+        if (fold_nodes<kFold>(task) || fold_leaky_slopes(task)) {
             return;
         }
     }

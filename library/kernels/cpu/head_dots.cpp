@@ -84,9 +84,31 @@ HWY_NOINLINE void take_dots(const HeadDots& dots, int64_t head, Indices rows, co
     }
 }
 
+/// Heads of one number each, as in GAT, lie side by side in a vector.
+template <class T, int kHeads>
+void take_additive_scalars(const HeadDots& dots, int64_t head, Indices rows, const int64_t* cols,
+                           int count, SumOf<T>* HWY_RESTRICT out) {
+    using L = Lanes<SumOf<T>, kHeads, 1>;
+    const T* left = pointer<const T>(dots.left) + rows.origin * dots.left_stride + head;
+    const T* right = pointer<const T>(dots.right) + head;
+    const auto weight = dots.weight ? L::from(pointer<const T>(dots.weight) + head) : L::all(1);
+    const auto slope = L::all(dots.negative_slope);
+    const auto scale = L::all(dots.scale);
+    for (int e = 0; e < count; ++e) {
+        const auto sum = L::from(left + rows.relative[e] * dots.left_stride) +
+                         L::from(right + cols[e] * dots.right_stride);
+        const auto leaky = L::if_at_least(L::all(0), sum, sum * slope, sum);
+        L::to(scale * (weight * leaky), out + e * kHeads);
+    }
+}
+
 template <class T, int kHeads>
 void take_widest(const HeadDots& dots, int64_t head, Indices rows, const int64_t* cols, int count,
                  void* sums) {
+    if (dots.is_additive && dots.depth == 1) {
+        return take_additive_scalars<T, kHeads>(dots, head, rows, cols, count,
+                                                static_cast<SumOf<T>*>(sums));
+    }
     with_lanes<HWY_LANES(SumOf<T>)>(dots.depth, [&]<size_t kLanes>() HWY_ATTR {
         auto* kernel = dots.is_additive ? take_dots<T, kHeads, kLanes, true>
                                         : take_dots<T, kHeads, kLanes, false>;

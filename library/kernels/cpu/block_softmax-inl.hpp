@@ -1,0 +1,248 @@
+// The scores and the softmax of a block of groups, for attention and for its gradient. They run
+// flat over the entries. Included once for each instruction set.
+#if defined(RUKH_BLOCK_SOFTMAX_INL_HPP) == defined(HWY_TARGET_TOGGLE)
+#ifdef RUKH_BLOCK_SOFTMAX_INL_HPP
+#undef RUKH_BLOCK_SOFTMAX_INL_HPP
+#else
+#define RUKH_BLOCK_SOFTMAX_INL_HPP
+#endif
+
+#include <numeric>
+
+#include "kernels/attention_parts.hpp"
+#include "kernels/cpu/attention_block.hpp"
+#include "kernels/cpu/head_dots.hpp"
+#include "kernels/cpu/strips-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace rukh::cpu::HWY_NAMESPACE {
+
+/// Vectors of the weighted sum that are taken together.
+constexpr int kTogether = 4;
+constexpr int kAhead = HeadDots::kAhead;
+static_assert(kTogether >= HeadDots::kTogether);
+/// Allows for the lookahead, and for loops that run on to the end of a vector.
+constexpr int kRoom = GroupBlock::kCapacity + kAhead + kTogether;
+
+/// A block's entries. Beyond `count` they are valid, but not the block's.
+struct Entries {
+    int count;
+    int32_t row[kRoom];  ///< Counted from the block's first.
+    int64_t col[kRoom];
+    int64_t id[kRoom];
+
+    Entries(const AttentionProblem& problem, const GroupBlock& block)
+        : count(block.ends[block.rows - 1]) {
+        std::fill_n(row, count + kTogether, 0);
+        for (int r = 1; r < block.rows; ++r) {
+            row[block.ends[r - 1]] = r;
+        }
+        int32_t latest = 0;
+        for (int e = 0; e < count + kTogether; ++e) {
+            latest = row[e] = std::max(latest, row[e]);
+        }
+        const int64_t first = block.first_entry;
+        if (problem.depth + problem.width > 0) {
+            const int wanted = count + kAhead + kTogether;
+            const int stored = std::min<int64_t>(wanted, problem.matrix.nnz - first);
+            list(problem.index.rows.col, first, stored, problem.index.rows.base, col);
+            std::fill(col + stored, col + wanted, 0);
+        }
+        if (!problem.bias.data && !problem.softmax.data && !problem.dropout.is_on()) {
+            return;
+        }
+        if (problem.index.source.data) {
+            list(problem.index.source, first, count, 0, id);
+        } else {
+            std::iota(id, id + count, first);
+        }
+    }
+
+    static void list(const IndexView view, int64_t first, int count, int64_t base, int64_t* out) {
+        for (int e = 0; e < count; ++e) {
+            out[e] = read(view, 0, first + e) - base;
+        }
+    }
+};
+
+/// Of k and v together.
+inline int64_t input_row_bytes(const AttentionProblem& problem) {
+    return (problem.k.by_col + problem.v.by_col) * describe(problem.type).size;
+}
+
+inline bool has_far_rows(const AttentionProblem& problem) {
+    return is_worth_prefetching(problem.other_count(), input_row_bytes(problem));
+}
+
+/// Its arrays hold kHeads values side by side for each entry or row.
+template <class T, int kHeads>
+class BlockSoftmax {
+    using Sum = SumOf<T>;
+    using Limits = std::numeric_limits<Sum>;
+    using Heads = hn::CappedTag<Sum, kHeads>;
+    using Flat = Lanes<Sum, HWY_LANES(Sum), 1>;
+
+public:
+    HWY_ALIGN Sum powers[kRoom * kHeads];  ///< exp(a score - its row's maximum).
+    HWY_ALIGN Sum maxima[kRoom * kHeads];
+    HWY_ALIGN Sum totals[kRoom * kHeads];  ///< Of the powers.
+
+    BlockSoftmax(const AttentionProblem& problem, const GroupBlock& block, const Entries& entries,
+                 int64_t head)
+        : problem_(problem), block_(block), entries_(entries), head_(head) {}
+
+    /// It finds the maxima too, and the totals only if they are given.
+    void find_powers(const AttentionSink& sink) {
+        score();
+        add_bias();
+        if (sink.is_given) {
+            const auto* given = static_cast<const Denominator<Sum>*>(sink.denominators) + head_;
+            for (int h = 0; h < kHeads; ++h) {
+                maxima[h] = given[h].maximum;
+                totals[h] = given[h].total;
+            }
+        } else {
+            find_maxima();
+        }
+        exponentiate();
+    }
+
+    /// For each row, the sum of its entries' terms.
+    void add_up(const Sum* terms, Sum* sums) const {
+        const Heads d;
+        const hn::RebindToSigned<Heads> bits;
+        std::fill_n(sums, block_.rows * kHeads, 0);
+        auto total = hn::Zero(d);
+        for (int e = 0, previous = 0, count = entries_.count; e < count;
+             previous = entries_.row[e++]) {
+            const auto continues =
+                hn::BitCast(d, hn::Set(bits, entries_.row[e] == previous ? -1 : 0));
+            total = hn::Add(hn::And(total, continues), hn::LoadU(d, terms + e * kHeads));
+            hn::StoreU(total, d, sums + entries_.row[e] * kHeads);
+        }
+    }
+
+    /// A total of 0 stays.
+    void invert_totals() {
+        const int count = block_.rows * kHeads;
+        std::fill_n(totals + count, Flat::kCount, 1);
+        for (int i = 0; i < count; i += Flat::kCount) {
+            const auto total = Flat::from(totals + i);
+            Flat::to(Flat::if_at_least(Flat::all(0), total, total, Flat::all(1) / total),
+                     totals + i);
+        }
+    }
+
+    void save_denominators(const AttentionSink& sink) const {
+        auto* wanted = static_cast<Denominator<Sum>*>(sink.denominators) + head_;
+        for (int h = 0; h < kHeads; ++h) {
+            wanted[h] = {maxima[h], totals[h]};
+        }
+    }
+
+    /// What dropout multiplies each entry by. The compiler vectorises both loops.
+    void draw_dropout(Sum* HWY_RESTRICT factors) const {
+        const Dropout dropout = problem_.dropout;
+        const int count = entries_.count;
+        const int64_t head = head_;
+        uint64_t keys[GroupBlock::kCapacity];
+        for (int e = 0; e < count; ++e) {
+            keys[e] = dropout.key_of(entries_.id[e]);
+        }
+        for (int e = 0; e < count; ++e) {
+            for (int h = 0; h < kHeads; ++h) {
+                factors[e * kHeads + h] = dropout.factor<Sum>(keys[e], head + h);
+            }
+        }
+    }
+
+private:
+    void score() {
+        const int count = entries_.count;
+        if (problem_.depth == 0) {
+            std::fill_n(powers, count * kHeads, 0);
+        } else {
+            const HeadDots dots{.type = problem_.type,
+                                .depth = problem_.depth,
+                                .left = problem_.q.data,
+                                .left_stride = problem_.q.by_row,
+                                .right = problem_.k.data,
+                                .right_stride = problem_.k.by_col,
+                                .right_is_far = has_far_rows(problem_),
+                                .scale = problem_.scale,
+                                .is_additive = problem_.is_additive,
+                                .negative_slope = problem_.negative_slope,
+                                .weight = problem_.weight.data};
+            head_dots(dots, head_, kHeads, {entries_.row, block_.first_row}, entries_.col, count,
+                      powers);
+        }
+        std::fill_n(powers + count * kHeads, Flat::kCount, 0);
+    }
+
+    void add_bias() {
+        const Heads d;
+        const GraphOperand& bias = problem_.bias;
+        for (int e = 0; bias.data && e < entries_.count; ++e) {
+            const T* values = pointer<const T>(bias.data) + entries_.id[e] * bias.by_entry + head_;
+            hn::StoreU(hn::Add(hn::LoadU(d, powers + e * kHeads), load_widened(d, values)), d,
+                       powers + e * kHeads);
+        }
+    }
+
+    void find_maxima() {
+        const Heads d;
+        const auto lowest = hn::Set(d, Limits::lowest());
+        // The first cap starts a new maximum, without a branch.
+        static constexpr Sum kCaps[] = {Limits::lowest(), Limits::infinity()};
+        const int count = entries_.count;
+        std::fill_n(maxima, block_.rows * kHeads, Limits::lowest());
+        auto maximum = lowest;
+        for (int e = 0, previous = 0; e < count; previous = entries_.row[e++]) {
+            const auto value = hn::LoadU(d, powers + e * kHeads);
+            const auto cap = hn::Set(d, kCaps[entries_.row[e] == previous ? 1 : 0]);
+            maximum = hn::Max(hn::Min(maximum, cap),
+                              hn::IfThenElse(hn::Gt(value, lowest), value, lowest));
+            hn::StoreU(maximum, d, maxima + entries_.row[e] * kHeads);
+        }
+    }
+
+    /// Until here, `powers` holds the scores.
+    void exponentiate() {
+        const Heads d;
+        const int count = entries_.count;
+        for (int e = 0; e < count; ++e) {
+            const auto largest = hn::LoadU(d, maxima + entries_.row[e] * kHeads);
+            hn::StoreU(hn::Sub(hn::LoadU(d, powers + e * kHeads), largest), d, powers + e * kHeads);
+        }
+        for (int i = 0; i < count * kHeads; i += Flat::kCount) {
+            Flat::to(Flat::exp(Flat::from(powers + i)), powers + i);
+        }
+    }
+
+    const AttentionProblem& problem_;
+    const GroupBlock& block_;
+    const Entries& entries_;
+    int64_t head_;
+};
+
+/// Runs a Slice for each 16 bytes of heads, and for each head that is left.
+template <template <class, int> class Slice>
+void run_slices(const AttentionProblem& problem, const GroupBlock& block,
+                const AttentionSink& sink) {
+    const Entries entries(problem, block);
+    visit_real(problem.type, [&]<class T>() {
+        constexpr int kHeads = 16 / sizeof(SumOf<T>);
+        int64_t head = 0;
+        for (; head + kHeads <= problem.heads; head += kHeads) {
+            Slice<T, kHeads>(problem, block, entries, head).run(sink);
+        }
+        for (; head < problem.heads; ++head) {
+            Slice<T, 1>(problem, block, entries, head).run(sink);
+        }
+    });
+}
+
+}  // namespace rukh::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
