@@ -1,6 +1,10 @@
 cmake_minimum_required(VERSION 3.25)
 project(rukh VERSION 0.1.0 LANGUAGES C CXX)
 
+if(SKBUILD)
+  include(cmake/wheel.cmake)
+endif()
+
 set(RUKH_BACKEND cpu CACHE STRING "The back end built beside the CPU's: cuda, hip, simt, or cpu for none")
 set(RUKH_ARCHITECTURES "" CACHE STRING "The GPUs to build for, such as sm_90 or gfx90a; empty for the usual ones")
 option(RUKH_CLIENTS "Build rocsparse-bench, the samples and the tests" ${PROJECT_IS_TOP_LEVEL})
@@ -36,6 +40,9 @@ endif()
 
 add_subdirectory(library)
 add_subdirectory(library/fortran)
+if(SKBUILD)
+  add_subdirectory(clients/python)
+endif()
 if(RUKH_CLIENTS)
   include(CTest)
   add_subdirectory(clients)

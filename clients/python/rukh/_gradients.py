@@ -1,0 +1,144 @@
+"""The backward passes of the operators."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from . import _operators as ops
+
+Gradients = Sequence[Tensor | None]
+Graph = tuple[Tensor, Sequence[int]]
+
+
+class _Rule:
+    """It sees an operator's arguments after the graph, and the gradient of its first result."""
+
+    def __init_subclass__(cls, operator: Any) -> None:
+        def setup_context(ctx: Any, inputs: tuple[Any, ...], output: Any) -> None:
+            ctx.set_materialize_grads(False)
+            ctx.graph = inputs[:2]
+            cls.save(ctx, output, *inputs[2:])
+
+        def backward(ctx: Any, grad: Tensor | None, *_others: Tensor | None) -> tuple[Any, ...]:
+            wanted = ctx.needs_input_grad[2:]
+            grads = () if grad is None else cls.backward(ctx, grad, wanted)
+            kept = [each if wanted[i] else None for i, each in enumerate(grads)]
+            return None, None, *kept, *[None] * (len(wanted) - len(kept))
+
+        torch.library.register_autograd(operator, backward, setup_context=setup_context)
+
+    @staticmethod
+    def save(ctx: Any, output: Any, *arguments: Any) -> None:
+        raise NotImplementedError
+
+    @staticmethod
+    def backward(ctx: Any, grad: Tensor, wanted: Sequence[bool]) -> Gradients:
+        raise NotImplementedError
+
+
+def _shapes(*tensors: Tensor | None) -> list[torch.Size | None]:
+    return [None if tensor is None else tensor.shape for tensor in tensors]
+
+
+def _summed_at(graph: Graph, target: str, shares: Tensor, factor: Tensor | None = None) -> Tensor:
+    """For each node, the sum of its edges' shares, each times `factor` at its other end."""
+    if target == "e":
+        return shares
+    op = "copy_rhs" if factor is None else "mul"
+    sums: Tensor = ops.gspmm(*graph, factor, shares, op, "sum", target == "u", False)[0]
+    return sums
+
+
+def _unbroadcast(grad: Tensor, shape: torch.Size) -> Tensor:
+    lacking = [1] * (grad.dim() - len(shape))
+    return grad.sum_to_size(shape[0], *lacking, *shape[1:]).view(shape)
+
+
+class _Gsddmm(_Rule, operator=ops.gsddmm):
+    @staticmethod
+    def save(ctx: Any, output: Any, *arguments: Any) -> None:
+        lhs, rhs, ctx.op, *ctx.targets = arguments
+        ctx.shapes = _shapes(lhs, rhs)
+        if ctx.op in ("mul", "dot", "div"):
+            ctx.save_for_backward(lhs, rhs)
+
+    @staticmethod
+    def backward(ctx: Any, grad: Tensor, wanted: Sequence[bool]) -> Gradients:
+        saved = ctx.saved_tensors
+        return [
+            _unbroadcast(_Gsddmm.of_side(ctx, saved, grad, side), ctx.shapes[side])
+            if wanted[side]
+            else None
+            for side in (0, 1)
+        ]
+
+    @staticmethod
+    def of_side(ctx: Any, saved: Sequence[Tensor], grad: Tensor, side: int) -> Tensor:
+        graph, target, other_target = ctx.graph, ctx.targets[side], ctx.targets[1 - side]
+
+        def combined(shares: Tensor, op: str, operand: int) -> Tensor:
+            result: Tensor = ops.gsddmm(
+                *graph, shares, saved[operand], op, "e", ctx.targets[operand]
+            )
+            return result
+
+        if ctx.op in ("mul", "dot"):
+            if {target, other_target} == {"u", "v"}:
+                return _summed_at(graph, target, grad, saved[1 - side])
+            return _summed_at(graph, target, combined(grad, "mul", 1 - side))
+        if ctx.op == "div":
+            grad = combined(grad, "div", 1)
+            if side == 1:
+                grad = combined(combined(grad, "mul", 0), "div", 1)
+        sums = _summed_at(graph, target, grad)
+        return -sums if side == 1 and ctx.op in ("sub", "div") else sums
+
+
+class _Gspmm(_Rule, operator=ops.gspmm):
+    @staticmethod
+    def save(ctx: Any, output: Any, *arguments: Any) -> None:
+        lhs, rhs, op, reduce, by_source, keeps_winners = arguments
+        ctx.how = op, reduce, by_source
+        ctx.shapes = _shapes(lhs, rhs)
+        operands = (lhs, rhs) if op in ("mul", "div") else (None, None)
+        ctx.save_for_backward(*operands, output[1] if keeps_winners else None)
+
+    @staticmethod
+    def backward(ctx: Any, grad: Tensor, wanted: Sequence[bool]) -> Gradients:
+        shapes = [shape if wanted[i] else None for i, shape in enumerate(ctx.shapes)]
+        return tuple(ops.gspmm_backward(*ctx.graph, grad, *ctx.saved_tensors, *shapes, *ctx.how))
+
+
+class _EdgeSoftmax(_Rule, operator=ops.edge_softmax):
+    @staticmethod
+    def save(ctx: Any, output: Any, *arguments: Any) -> None:
+        _, ctx.by_source = arguments
+        ctx.save_for_backward(output)
+
+    @staticmethod
+    def backward(ctx: Any, grad: Tensor, wanted: Sequence[bool]) -> Gradients:
+        return (ops.edge_softmax_backward(*ctx.graph, grad, *ctx.saved_tensors, ctx.by_source),)
+
+
+class _Attention(_Rule, operator=ops.attention):
+    @staticmethod
+    def save(ctx: Any, output: Any, *arguments: Any) -> None:
+        ctx.save_for_backward(*output, *arguments[:6])
+        ctx.options = arguments[6:]
+
+    @staticmethod
+    def backward(ctx: Any, grad: Tensor, wanted: Sequence[bool]) -> Gradients:
+        out, logsumexp, *operands = ctx.saved_tensors
+        leading = (*ctx.graph, grad, out, logsumexp, list(wanted[:5]))
+        return tuple(ops.attention_backward(*leading, *operands, *ctx.options))
+
+
+def _refuse(_ctx: Any, *_grads: Tensor) -> None:
+    raise NotImplementedError("rukh's graph operations have no second derivatives")
+
+
+# Without this, PyTorch would only warn, and take them for zero.
+for _operator in (ops.gspmm_backward, ops.edge_softmax_backward, ops.attention_backward):
+    torch.library.register_autograd(_operator, _refuse)  # type: ignore[arg-type]

@@ -1,0 +1,113 @@
+"""The descriptor and the plans of a graph.
+
+An operator's arguments are tensors and numbers, so a graph reaches it as its edges and its size.
+The descriptor lives as long as the edges' storage, which a backward pass may hold for longer than
+anyone holds the Graph.
+"""
+
+import math
+import weakref
+from collections.abc import Sequence
+from ctypes import c_int64
+
+import torch
+from torch import Tensor
+
+from . import _abi, _calls
+from ._abi import Format, Function, Stage, check, library
+
+
+class Outline:
+    """The sizes of a graph. The operators run on this when they are traced."""
+
+    descriptor: _calls.Sparse | None = None
+
+    def __init__(self, edges: Tensor, size: Sequence[int]) -> None:
+        self.sources, self.destinations = size
+        self.entries = edges.shape[1]
+        self.device = edges.device
+        self.index_type = edges.dtype
+
+    def groups(self, by_source: bool) -> int:
+        return self.sources if by_source else self.destinations
+
+    def prepare(self, by_source: bool, like: Tensor) -> None:
+        """Makes the plan for sums over the edges of each node, if there is none yet."""
+
+    def run(self, function: Function, *arguments: object) -> None:
+        """Computes. PyTorch also comes here if a single operand is on the meta device."""
+        for argument in arguments:
+            if isinstance(argument, Tensor):
+                _calls.check_device(argument, self.device)
+
+
+class Pattern(Outline):
+    """A COO matrix whose rows are the destinations. The edges were checked."""
+
+    def __init__(self, edges: Tensor, size: Sequence[int], expected_calls: int = 1) -> None:
+        super().__init__(edges, size)
+        self.signature = _signature(edges, size)
+        self.prepared: set[bool] = set()
+        self.descriptor = _calls.pattern(Format.coo, size[::-1], edges[1], edges[0])
+        check(library.rukh_spmat_set_expected_calls(self.descriptor, c_int64(expected_calls)))
+
+    def prepare(self, by_source: bool, like: Tensor) -> None:
+        if by_source in self.prepared or not like.is_floating_point() or like.numel() == 0:
+            return
+        # All operations share this plan. Their own preprocess would build it for each of their
+        # steps, and drop its schedule. The operands only give the width, and are not touched.
+        width = math.prod(like.shape[1:])
+        _calls.run(
+            library.rukh_gspmm,
+            self.device,
+            reading(by_source),
+            _abi.OPS["mul"],
+            _abi.REDUCERS["sum"],
+            self.descriptor,
+            like.new_empty(self.groups(not by_source), width),
+            like.new_empty(self.entries),
+            like.new_empty(self.groups(by_source), width),
+            None,
+            None,
+            stage=Stage.preprocess,
+        )
+        self.prepared.add(by_source)
+
+    def run(self, function: Function, *arguments: object) -> None:
+        _calls.run(function, self.device, *arguments)
+
+
+_patterns: weakref.WeakKeyDictionary[torch.UntypedStorage, Pattern] = weakref.WeakKeyDictionary()
+
+
+def reading(by_source: bool) -> int:
+    return _abi.TRANSPOSED if by_source else _abi.AS_IT_IS
+
+
+def _signature(edges: Tensor, size: Sequence[int]) -> tuple[object, ...]:
+    return edges.data_ptr(), edges.shape, edges.dtype, *size
+
+
+def _check(edges: Tensor, size: Sequence[int]) -> None:
+    if edges.dim() != 2 or len(edges) != 2 or not edges.is_contiguous():
+        raise ValueError(f"edge_index is {list(edges.shape)}, but must be [2, edges]")
+    name = "edge_index, whose sources are the columns and whose destinations are the rows"
+    _calls.check_indices(name, Format.coo, size[::-1], edges[1], edges[0])
+
+
+def own_edges(edge_index: Tensor, size: Sequence[int], dtype: torch.dtype, calls: int) -> Tensor:
+    """A checked copy that has a pattern."""
+    _check(edge_index.contiguous(), size)
+    edges = edge_index.to(dtype, memory_format=torch.contiguous_format, copy=True)
+    _patterns[edges.untyped_storage()] = Pattern(edges, size, calls)
+    return edges
+
+
+def pattern_of(edges: Tensor, size: Sequence[int]) -> Pattern:
+    storage = edges.untyped_storage()
+    pattern = _patterns.get(storage)
+    if pattern is None or pattern.signature != _signature(edges, size):
+        # The edges have moved, as into shared memory, or were loaded with an exported program.
+        _check(edges, size)
+        pattern = _patterns[storage] = Pattern(edges, size)
+    return pattern

@@ -1,0 +1,60 @@
+import itertools
+import re
+from pathlib import Path
+
+import graphs
+import pytest
+import torch
+import train
+from reference import run_python, torchrun
+
+ROOT = Path(__file__).parents[3]
+EXAMPLES = ROOT / "clients/python/examples"
+
+
+def losses(plain, dropout=0.0):
+    torch.manual_seed(0)
+    task = graphs.task_on(*graphs.power_law_graph(300, 5))
+    return torch.tensor(list(itertools.islice(train.train(task, dropout, plain), 30)))[:, 0]
+
+
+def test_the_loss_follows_that_of_plain_pytorch():
+    ours = losses(plain=False)
+    torch.testing.assert_close(ours, losses(plain=True), rtol=1e-4, atol=0)
+    assert ours[-1] < ours[0] / 2
+    assert losses(plain=False, dropout=0.6)[-1] > ours[-1]
+
+
+@pytest.fixture
+def graph_file(tmp_path):
+    lines = [f"{i + 1} {i * 7 % 40 + 1}" for i in range(40)]
+    path = tmp_path / "graph.mtx"
+    path.write_text(
+        "\n".join(["%%MatrixMarket matrix coordinate pattern general", "40 40 40", *lines])
+    )
+    return path
+
+
+def test_training_on_a_file_gives_one_loss_in_one_process_and_in_two(graph_file):
+    arguments = EXAMPLES / "train.py", graph_file, "--steps", 5, "--dropout", 0
+    alone, shared = run_python(*arguments), torchrun(2, *arguments)
+    assert "5/5" in alone.stderr, alone.stderr
+    first, second = (float(*re.findall(r"loss (\S+),", run.stdout)) for run in (alone, shared))
+    assert second == pytest.approx(first, rel=1e-5)
+
+
+@pytest.mark.parametrize(
+    "text", ["", "0 1\n", "%%MatrixMarket matrix coordinate real general\n2 3 0"]
+)
+def test_a_bad_file_is_named(graph_file, text):
+    graph_file.write_text(text)
+    with pytest.raises(SystemExit, match="graph.mtx"):
+        graphs.read_graph(graph_file)
+
+
+def test_the_example_in_the_readme_runs():
+    (code,) = re.findall(r"```python\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)
+    names = {}
+    exec(code, names)
+    assert names["x"].grad.any()
+    torch.testing.assert_close(names["fused"], names["out"])

@@ -1,0 +1,73 @@
+import copy
+
+import pytest
+import torch
+from reference import assert_same_with_gradients, operand, random_graph
+
+import rukh
+from rukh.nn import SparseLinear
+
+
+def pruned(outputs=6, inputs=5):
+    linear = torch.nn.Linear(inputs, outputs, dtype=torch.float64)
+    linear.weight.data *= torch.rand(outputs, inputs) < 0.5
+    return linear
+
+
+@pytest.mark.parametrize("batch", [(), (0,), (3,), (2, 3)])
+@pytest.mark.parametrize("has_bias", [False, True])
+def test_it_equals_the_pruned_layer(device, batch, has_bias):
+    linear, x = pruned(), operand(*batch, 5)
+    linear.bias = linear.bias if has_bias else None
+    layer = SparseLinear.from_dense(linear.weight, linear.bias)
+    assert layer(x).is_contiguous()
+    assert_same_with_gradients(layer(x), linear(x), [x])
+    for module in (layer, linear):
+        module(x).square().sum().backward()
+    torch.testing.assert_close(layer.values.grad, linear.weight.grad[linear.weight != 0])
+    if has_bias:
+        torch.testing.assert_close(layer.bias.grad, linear.bias.grad)
+
+
+def test_it_compiles_and_trains_under_autocast():
+    layer, x = SparseLinear(random_graph(20, 10, 150), bias=True), torch.randn(64, 20)
+    target = SparseLinear(layer.pattern)(x).detach()
+    compiled = torch.compile(layer, fullgraph=True, backend="aot_eager")
+    optimiser = torch.optim.Adam(layer.parameters(), lr=0.02)
+    losses = []
+    for _ in range(100):
+        optimiser.zero_grad()
+        with torch.autocast("cpu", torch.bfloat16):
+            out = compiled(x)
+        losses.append((out - target).square().mean())
+        losses[-1].backward()
+        optimiser.step()
+    assert out.dtype == torch.bfloat16
+    assert losses[-1] < losses[0] / 100
+
+
+def test_its_state_holds_the_pattern():
+    first, second, x = SparseLinear(random_graph()), SparseLinear(random_graph()), torch.eye(5)
+    second(x)
+    second.load_state_dict(first.state_dict())
+    assert torch.equal(second(x), first(x))
+    assert torch.equal(copy.deepcopy(first).double()(x.double()).float(), first(x))
+    assert first.to("meta").pattern.device.type == "meta"
+
+
+def test_a_state_that_does_not_fit_changes_nothing():
+    layer, x = SparseLinear(random_graph()), torch.eye(5)
+    before = layer(x)
+    for other in (random_graph(50, 4), random_graph(edges=3)):
+        with pytest.raises((ValueError, RuntimeError), match="outside|11 entries"):
+            layer.load_state_dict(SparseLinear(other).state_dict())
+        assert torch.equal(layer(x), before)
+
+
+def test_bad_input_raises_with_the_reason():
+    with pytest.raises(ValueError, match=r"\[..., 5\]"):
+        SparseLinear(random_graph())(torch.ones(5, 2))
+    with pytest.raises(ValueError, match="6 rows"):
+        SparseLinear.from_dense(pruned().weight, torch.ones(5))
+    with pytest.raises(TypeError, match=rukh.Graph.__name__):
+        SparseLinear(5, 4)
