@@ -10,6 +10,7 @@ Builds Rukh in build/<backend>.
 
   --demo             Then run a verified SDDMM on a generated graph (implies -d)
   --test             Then run the tests (implies -d)
+  --python           Also build the PyTorch package, and install it with PyTorch in build/python
   -i, --install      Then install
   --prefix DIR       Where to install (default: /usr/local)
   -d, --dependencies First install the missing Debian packages
@@ -34,17 +35,19 @@ step() {
 }
 
 backend='' prefix=/usr/local architectures='' build_type=Release
-clients=ON sanitize=OFF dependencies=false install=false demo=false test=false
+clients=ON sanitize=OFF dependencies=false install=false demo=false test=false python=false
 cmake_settings=()
 
 # getopt also reads upstream's joined flags, such as -idc.
-long=demo,test,install,prefix:,dependencies,backend:,architecture:,clients,no-clients,debug,sanitize,help
+long=demo,test,python,install,prefix:,dependencies,backend:,architecture:
+long+=,clients,no-clients,debug,sanitize,help
 options=$(getopt -n install.sh -o ida:cgD:h -l "$long" -- "$@") || fail 'see ./install.sh --help'
 eval set -- "$options"
 while true; do
     case $1 in
     --demo) demo=true dependencies=true ;;
     --test) test=true dependencies=true ;;
+    --python) python=true ;;
     -i | --install) install=true ;;
     --prefix) prefix=$(realpath -m -- "${2:-/}") && shift ;;
     -d | --dependencies) dependencies=true ;;
@@ -63,6 +66,9 @@ done
 [[ $# == 0 ]] || fail "unexpected argument '$1'; see ./install.sh --help"
 if [[ $clients == OFF ]] && { $demo || $test; }; then
     fail '--demo and --test need the clients; leave out --no-clients'
+fi
+if [[ $sanitize == ON ]] && $python; then
+    fail 'Python cannot load a library that has the sanitizers; leave out --sanitize or --python'
 fi
 
 cd "$(dirname "$0")"
@@ -100,9 +106,9 @@ fi
 
 step "Configuring $build"
 export CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja} # Unlike -G, this yields to an existing build.
+cmake_settings=(-DRUKH_BACKEND="$backend" -DRUKH_ARCHITECTURES="$architectures" "${cmake_settings[@]}")
 cmake -S . -B "$build" -DCMAKE_BUILD_TYPE="$build_type" -DCMAKE_INSTALL_PREFIX="$prefix" \
-    -DRUKH_BACKEND="$backend" -DRUKH_CLIENTS="$clients" -DRUKH_SANITIZE="$sanitize" \
-    -DRUKH_ARCHITECTURES="$architectures" "${cmake_settings[@]}" ||
+    -DRUKH_CLIENTS="$clients" -DRUKH_SANITIZE="$sanitize" "${cmake_settings[@]}" ||
     fail "configuring failed. If something is missing, run again with -d, or install what Debian
 calls: ${packages[*]}
 If $build was made with other tools, delete it."
@@ -122,6 +128,22 @@ if $test; then
     # Threads that spin while they wait would hold up the other tests.
     OMP_WAIT_POLICY=passive ctest --test-dir "$build" --parallel "$jobs" --output-on-failure ||
         fail "tests failed; repeat them with: ctest --test-dir $build --rerun-failed --output-on-failure"
+fi
+
+if $python; then
+    step 'Installing the PyTorch package in build/python'
+    scripts/setup-python ||
+        fail 'installing PyTorch failed. It needs Python 3.10 or later, a network and 6 GB.'
+    CMAKE_BUILD_PARALLEL_LEVEL=$jobs build/python/bin/pip install --disable-pip-version-check . \
+        --config-settings={build-dir="$build-wheel",cmake.build-type="$build_type"} \
+        "${cmake_settings[@]/#-D/--config-settings=cmake.define.}" ||
+        fail "building the package failed; the first error is above"
+fi
+
+if $python && $test; then
+    step 'Testing the PyTorch package'
+    RUKH_BACKEND=$backend build/python/bin/python -m pytest ||
+        fail 'tests failed; repeat them with: build/python/bin/python -m pytest --last-failed'
 fi
 
 if $install; then
