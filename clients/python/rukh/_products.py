@@ -49,6 +49,7 @@ class Sampled(torch.autograd.Function):
         alpha: complex,
     ) -> Tensor:
         ctx.indices, ctx.beta, ctx.alpha = indices, beta, alpha
+        ctx.set_materialize_grads(False)
         ctx.save_for_backward(a, b)
         out = a.new_empty(len(indices.arrays[1]))
         if input is not None and beta != 0:
@@ -74,8 +75,10 @@ class Sampled(torch.autograd.Function):
         return out
 
     @staticmethod
-    def backward(ctx: Any, *grads: Tensor) -> tuple[Tensor | None, ...]:
+    def backward(ctx: Any, *grads: Any) -> tuple[Tensor | None, ...]:
         grad, (a, b), indices = grads[0], ctx.saved_tensors, ctx.indices
+        if grad is None:
+            return (None,) * 6
         _, wants_input, wants_a, wants_b, _, _ = ctx.needs_input_grad
         alpha = ctx.alpha.conjugate()
         return (
@@ -103,6 +106,7 @@ class Product(torch.autograd.Function):
     ) -> Tensor:
         ctx.indices, ctx.beta, ctx.alpha = indices, beta, alpha
         ctx.input_shape = None if input is None else input.shape
+        ctx.set_materialize_grads(False)
         ctx.save_for_backward(values, y)
         out = y.new_empty(indices.shape[0], y.shape[1])
         values = _stored(values)
@@ -112,8 +116,10 @@ class Product(torch.autograd.Function):
         return out
 
     @staticmethod
-    def backward(ctx: Any, *grads: Tensor) -> tuple[Tensor | None, ...]:
+    def backward(ctx: Any, *grads: Any) -> tuple[Tensor | None, ...]:
         grad, (values, y), indices = grads[0], ctx.saved_tensors, ctx.indices
+        if grad is None:
+            return (None,) * 6
         _, wants_input, wants_values, wants_y, _, _ = ctx.needs_input_grad
         alpha = ctx.alpha.conjugate()
         return (
@@ -140,6 +146,7 @@ class SparseProduct(torch.autograd.Function):
         ctx: Any, patterns: list[Indices], beta: complex, alpha: complex, *values: Tensor
     ) -> tuple[Indices, Tensor]:
         """The patterns and the values are those of input, x and y."""
+        ctx.set_materialize_grads(False)
         ctx.save_for_backward(*values)
         stored = [_stored(each) for each in values]
         input, x, y = map(Indices.describe, patterns, stored)
@@ -161,6 +168,8 @@ class SparseProduct(torch.autograd.Function):
 
     @staticmethod
     def backward(ctx: Any, *grads: Any) -> tuple[Tensor | None, ...]:
+        if grads[1] is None:
+            return (None,) * 6
         found = _SparseProductBackward.apply(ctx, grads[1], *ctx.saved_tensors)
         return None, None, None, *found
 

@@ -146,17 +146,19 @@ class _Values(torch.autograd.Function):
     @staticmethod
     def forward(ctx: Any, indices: Indices, tensor: Tensor) -> Tensor:
         ctx.indices = indices
+        ctx.set_materialize_grads(False)
         return tensor.detach().values().detach()
 
     @staticmethod
-    def backward(ctx: Any, *grads: Tensor) -> tuple[None, Tensor]:
-        return None, join(ctx.indices, grads[0])
+    def backward(ctx: Any, *grads: Any) -> tuple[None, Tensor | None]:
+        return None, None if grads[0] is None else join(ctx.indices, grads[0])
 
 
 class _SparseTensor(torch.autograd.Function):
     @staticmethod
     def forward(ctx: Any, indices: Indices, values: Tensor) -> Tensor:
         ctx.indices = indices
+        ctx.set_materialize_grads(False)
         values = plain(values).contiguous()
         # The indices are copied, since adding to a sparse tensor in place rewrites them.
         if indices.is_coo:
@@ -170,8 +172,8 @@ class _SparseTensor(torch.autograd.Function):
         )
 
     @staticmethod
-    def backward(ctx: Any, *grads: Tensor) -> tuple[None, Tensor]:
-        return None, ctx.indices.sample(grads[0])
+    def backward(ctx: Any, *grads: Any) -> tuple[None, Tensor | None]:
+        return None, None if grads[0] is None else ctx.indices.sample(grads[0])
 
 
 def plain(tensor: Tensor) -> Tensor:

@@ -88,7 +88,7 @@ def test_indices_beyond_32_bits_are_kept():
         (lambda: rukh.Graph([[0, 3], [0, 0]], 3), ValueError, "position 1 is 3, outside 0 to 2"),
         (lambda: rukh.Graph([[0], [-1]], 3), ValueError, "position 0 is -1"),
         (lambda: rukh.Graph([[2**32], [0]], 3), ValueError, "4294967296"),
-        (lambda: rukh.Graph([[0], [0]], (0, 0)), ValueError, "outside"),
+        (lambda: rukh.Graph([[0], [0]], (0, 0)), ValueError, r"nnz is 1, more than rows \* cols"),
         (lambda: rukh.Graph([[0.5], [1.0]]), TypeError, "integers"),
         (lambda: rukh.Graph(torch.zeros(3, 2).long()), ValueError, r"\[3, 2\]"),
         (lambda: rukh.Graph([[0, 1], [0]]), ValueError, "sources of"),

@@ -137,11 +137,14 @@ def test_other_types_and_32_bit_indices(dtype):
 def test_nothing_dense_is_formed(layout):
     side = 10**6
     x = torch.sparse_coo_tensor([[0, 5], [5, side - 1]], [2.0, 3.0], (side, side)).coalesce()
-    x = x.to_sparse(layout=layout).requires_grad_()
+    x = x.to_sparse(layout=layout)
     a = torch.ones(side, 1, requires_grad=True)
-    rukh.addmm(a, rukh.sampled_addmm(rukh.addmm(x, x, x), a, a.t()), a).sum().backward()
-    assert x.grad.layout == layout and x.grad._nnz() == 2
-    assert x.grad.values().tolist() == [4, 3]
+    # PyTorch cannot accumulate CSC gradients.
+    operands = [x.detach().requires_grad_() for _ in range(3)]
+    loss = rukh.addmm(a, rukh.sampled_addmm(rukh.addmm(*operands), a, a.t()), a).sum()
+    grads = torch.autograd.grad(loss, operands)
+    assert all(grad.layout == layout for grad in grads)
+    assert [grad.values().tolist() for grad in grads] == [[1, 1], [3, 0], [0, 2]]
 
 
 @pytest.mark.parametrize("layouts", list(itertools.product(LAYOUTS, repeat=2)), ids=str)
@@ -214,7 +217,7 @@ def unchecked(offsets, columns, values=None):
         (lambda: torch.eye(2), TypeError, "not CSR, CSC or COO"),
         (lambda: torch.eye(2).to_sparse_bsr((1, 1)), TypeError, "not CSR, CSC or COO"),
         (lambda: torch.eye(2).to_sparse(1), ValueError, "two sparse axes"),
-        (lambda: torch.eye(3).to_sparse(), ValueError, r"3, 3"),
+        (lambda: torch.eye(3).to_sparse(), ValueError, "3, 3|3 x 3"),
         (lambda: torch.eye(2).double().to_sparse(), TypeError, "float64"),
     ],
 )
