@@ -11,6 +11,8 @@ from . import _abi
 from ._abi import Format, Function, Owned, Stage, check, library
 from ._handles import handle_on
 
+_MOST_KEPT = 256
+
 
 class Dense(Owned):
     destroy = library.rocsparse_destroy_dnmat_descr
@@ -36,11 +38,15 @@ def check_device(tensor: Tensor, device: torch.device) -> None:
         raise ValueError(f"an operand is on {tensor.device}, but the pattern is on {device}")
 
 
-def dense(tensor: Tensor, device: torch.device) -> Dense:
-    """It does not keep the tensor alive."""
+def _check_dense(tensor: Tensor, device: torch.device) -> None:
     check_device(tensor, device)
     if tensor.layout is not torch.strided:
         raise TypeError(f"an operand is {tensor.layout}, but must be dense")
+
+
+def dense(tensor: Tensor, device: torch.device) -> Dense:
+    """It does not keep the tensor alive."""
+    _check_dense(tensor, device)
     descriptor = Dense()
     rank = tensor.dim()
     numbers = f"{rank}q"
@@ -106,13 +112,37 @@ def check_indices(
         raise ValueError(f"{name}: {_abi.last_error()}")
 
 
+def _described(
+    kept: dict[object, Owned], device: torch.device, arguments: Sequence[object]
+) -> list[object]:
+    """Pointing a descriptor at other values costs a third of making and destroying one."""
+    if len(kept) > _MOST_KEPT:
+        kept.clear()
+    described = list(arguments)
+    for place, tensor in enumerate(arguments):
+        if isinstance(tensor, Tensor):
+            if tensor.device != device or tensor.layout is not torch.strided:
+                _check_dense(tensor, device)
+            key = place, tensor.shape, tensor.stride(), tensor.dtype
+            descriptor, values = kept.get(key), tensor.data_ptr()
+            if descriptor is None or not values:
+                descriptor = kept[key] = dense(tensor, device)
+            else:
+                check(library.rocsparse_dnmat_set_values(descriptor, c_void_p(values)))
+            described[place] = descriptor
+    return described
+
+
 def run(
     function: Function, device: torch.device, *arguments: object, stage: Stage = Stage.compute
 ) -> None:
     """The size query and one more stage of a rukh_* call. Tensors become descriptors."""
-    described = [dense(each, device) if isinstance(each, Tensor) else each for each in arguments]
     size = c_size_t()
     with handle_on(device) as handle:
+        described = _described(handle.descriptors, device, arguments)
         check(function(handle, *described, Stage.buffer_size, byref(size), None))
-        buffer = None if stage is Stage.preprocess else scratch(size, device)
-        check(function(handle, *described, stage, None, address(buffer)))
+        if stage is Stage.preprocess or size.value <= len(handle.small_buffer):
+            check(function(handle, *described, stage, None, handle.small_buffer))
+        else:
+            buffer = scratch(size, device)
+            check(function(handle, *described, stage, None, address(buffer)))

@@ -7,6 +7,7 @@ import torch
 from torch import Tensor
 
 from . import _operators as ops
+from ._dispatch import Operator
 
 Gradients = Sequence[Tensor | None]
 Graph = tuple[Tensor, Sequence[int]]
@@ -15,7 +16,7 @@ Graph = tuple[Tensor, Sequence[int]]
 class _Rule:
     """It sees an operator's arguments after the graph, and the gradient of its first result."""
 
-    def __init_subclass__(cls, operator: Any) -> None:
+    def __init_subclass__(cls, operator: Operator) -> None:
         def setup_context(ctx: Any, inputs: tuple[Any, ...], output: Any) -> None:
             ctx.set_materialize_grads(False)
             ctx.graph = inputs[:2]
@@ -27,7 +28,7 @@ class _Rule:
             kept = [each if wanted[i] else None for i, each in enumerate(grads)]
             return None, None, *kept, *[None] * (len(wanted) - len(kept))
 
-        torch.library.register_autograd(operator, backward, setup_context=setup_context)
+        operator.differentiate(backward, setup_context)
 
     @staticmethod
     def save(ctx: Any, output: Any, *arguments: Any) -> None:
@@ -141,4 +142,4 @@ def _refuse(_ctx: Any, *_grads: Tensor) -> None:
 
 # Without this, PyTorch would only warn, and take them for zero.
 for _operator in (ops.gspmm_backward, ops.edge_softmax_backward, ops.attention_backward):
-    torch.library.register_autograd(_operator, _refuse)  # type: ignore[arg-type]
+    _operator.differentiate(_refuse, lambda ctx, inputs, output: None)

@@ -39,6 +39,9 @@ class Handle(Owned):
     def __init__(self, backend: Backend) -> None:
         super().__init__()
         self.threads = 0
+        self.descriptors: dict[object, Owned] = {}
+        # Allocating would be a tenth of a small call. A GPU's work outlasts its call.
+        self.small_buffer = ctypes.create_string_buffer(1 << 16 if backend == Backend.cpu else 0)
         try:
             check(library.rukh_create_handle(byref(self), backend))
         except NotImplementedError as error:

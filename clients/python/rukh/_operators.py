@@ -11,28 +11,16 @@ from torch import Tensor
 
 from . import _abi
 from ._abi import library
+from ._dispatch import Kernel, Operator
 from ._patterns import Outline, own_edges, pattern_of, reading
 
 Shape = Sequence[int]
-Operator = Callable[..., Any]
-
-_namespace = torch.library.Library("rukh", "DEF")
 
 
-def _register(name: str, schema: str, kernel: Operator, fake: Operator) -> Operator:
-    # A replay would use the plan of the graph that was recorded, for any graph of its size.
-    tags = (torch.Tag.pt2_compliant_tag, torch.Tag.cudagraph_unsafe)
-    _namespace.define(name + schema, tags=tags)
-    _namespace.impl(name, kernel, "CompositeExplicitAutograd")
-    torch.library.register_fake(f"rukh::{name}", fake, lib=_namespace)
-    operator: Operator = getattr(torch.ops.rukh, name).default
-    return operator
-
-
-def _on_graph(arguments: str, results: int = 1) -> Callable[[Operator], Operator]:
+def _on_graph(arguments: str, results: int = 1) -> Callable[[Kernel], Operator]:
     """The operator takes `edges, size` where the function takes a graph."""
 
-    def register(function: Operator) -> Operator:
+    def register(function: Kernel) -> Operator:
         def kernel(edges: Tensor, size: Shape, *rest: Any) -> Any:
             return function(pattern_of(edges, size), *rest)
 
@@ -41,7 +29,7 @@ def _on_graph(arguments: str, results: int = 1) -> Callable[[Operator], Operator
 
         returns = ", ".join(["Tensor"] * results)
         schema = f"(Tensor edges, SymInt[] size, {arguments}) -> ({returns})"
-        return _register(function.__name__, schema, kernel, fake)
+        return Operator(function.__name__, schema, kernel, fake)
 
     return register
 
@@ -59,7 +47,7 @@ def _traced_edges(edge_index: Tensor, size: Shape, _expected_calls: int) -> Tens
     return edge_index.new_empty(edge_index.shape, dtype=_index_type(edge_index, size))
 
 
-checked_edges = _register(
+checked_edges = Operator(
     "checked_edges",
     "(Tensor edge_index, SymInt[] size, int expected_calls) -> Tensor",
     _checked_edges,

@@ -101,6 +101,8 @@ def attention(
     _check_choice("score", score, _abi.SCORES)
     if weight is not None and score == "dot":
         raise ValueError("weight is given, but only score='additive' has one")
+    if q is None or k is None or v is None:
+        raise TypeError("q, k and v must be tensors, not None")
     operands = _cast(graph, q, k, v, weight, bias)
     if q.dim() < 2 or v.dim() < 2:
         raise ValueError(
@@ -150,6 +152,9 @@ def _check_graph(graph: Graph) -> None:
 def _cast(graph: Graph, *operands: Tensor | None) -> tuple[Tensor | None, ...]:
     """As autocast does to a matrix product. A registered rule could name only one fixed type."""
     _check_graph(graph)
+    for operand in operands:
+        if operand is not None and not isinstance(operand, Tensor):
+            raise TypeError(f"an operand is a {type(operand).__name__}, not a tensor")
     if graph._edges.is_meta:
         return operands
     device_type = "cuda" if graph._edges.is_cuda else "cpu"

@@ -9,6 +9,7 @@ import pytest
 import reference
 import torch
 from reference import assert_same_with_gradients, operand, random_graph
+from torch.fx.experimental.proxy_tensor import make_fx
 
 import rukh
 
@@ -105,6 +106,37 @@ def test_autocast_decides_the_type(device, dtype, compiles):
     torch.testing.assert_close(actual, expected, rtol=0, atol=0)
     grads = torch.autograd.grad(sum(out.sum() for out in actual), operands)
     assert all(grad.dtype == torch.float32 and grad.any() for grad in grads)
+
+
+def traced_by_make_fx(function, *operands):
+    return make_fx(function)(*(torch.zeros_like(each) for each in operands))(*operands)
+
+
+def mapped(function, *operands):
+    return torch.vmap(function)(*(each[None] for each in operands))[0]
+
+
+def on_negated_views(function, *operands):
+    return function(*(torch.complex(each, -each).conj().imag for each in operands))
+
+
+@pytest.mark.parametrize("way", [traced_by_make_fx, mapped, on_negated_views])
+def test_what_needs_the_dispatcher_gets_it(way):
+    graph = random_graph()
+    x, _, values = (each.detach() for each in operands_of(graph))
+
+    def product(values, x):
+        return rukh.spmm(graph, values, x) + rukh.gspmm(graph, "copy_lhs", "sum", x, None)
+
+    torch.testing.assert_close(way(product, values, x), product(values, x))
+
+
+@pytest.mark.parametrize("wrong", [5, None, [1.0]])
+def test_an_operand_must_be_a_tensor(wrong):
+    graph = random_graph()
+    x, q, _ = operands_of(graph)
+    with pytest.raises(TypeError, match="tensor"):
+        rukh.attention(graph, q, wrong, x)
 
 
 def test_a_graph_made_for_inference_can_be_trained_on():
