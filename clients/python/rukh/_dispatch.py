@@ -9,6 +9,7 @@ from typing import Any
 
 import torch
 from torch import Tensor
+from torch.autograd import forward_ad
 
 Kernel = Callable[..., Any]
 
@@ -55,12 +56,16 @@ class Operator:
         self.recorded = super(torch.autograd.Function, function).apply  # type: ignore[misc]
 
     def __call__(self, *inputs: Any) -> Any:
+        if forward_ad._current_level >= 0:
+            # PyTorch would take the derivative for zero.
+            raise NotImplementedError("rukh's graph operations have no forward-mode derivatives")
         if _is_watched():
             return self.dispatched(*inputs)
         wants_gradient = False
         for each in inputs:
             if isinstance(each, Tensor):
-                if type(each) not in _PLAIN_TYPES or each.is_meta or each.is_neg():
+                is_plain = type(each) in _PLAIN_TYPES
+                if not is_plain or each.is_meta or each.is_neg() or each._is_zerotensor():
                     return self.dispatched(*inputs)
                 wants_gradient = wants_gradient or each.requires_grad
         if wants_gradient and torch.is_grad_enabled():

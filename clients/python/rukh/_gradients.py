@@ -104,7 +104,11 @@ class _Gspmm(_Rule, operator=ops.gspmm):
         ctx.how = op, reduce, by_source
         ctx.shapes = _shapes(lhs, rhs)
         operands = (lhs, rhs) if op in ("mul", "div") else (None, None)
-        ctx.save_for_backward(*operands, output[1] if keeps_winners else None)
+        winners = output[1] if keeps_winners else None
+        if winners is None and reduce not in ("sum", "mean"):
+            # Under vmap or torch.export, the operands did not show that they need gradients.
+            winners = ops.gspmm(*ctx.graph, lhs, rhs, *ctx.how, True)[1]
+        ctx.save_for_backward(*operands, winners)
 
     @staticmethod
     def backward(ctx: Any, grad: Tensor, wanted: Sequence[bool]) -> Gradients:

@@ -177,12 +177,12 @@ class _SparseTensor(torch.autograd.Function):
 
 
 def plain(tensor: Tensor) -> Tensor:
-    """PyTorch conjugates and negates lazily, by a flag that the library would not see."""
-    return tensor.resolve_conj().resolve_neg()
+    """PyTorch conjugates, negates and zeroes lazily, by flags that the library would not see."""
+    return tensor.clone() if tensor._is_zerotensor() else tensor.resolve_conj().resolve_neg()
 
 
-def split(name: str, tensor: Tensor) -> tuple[Indices, Tensor]:
-    """Checked indices, and the values."""
+def split(name: str, tensor: Tensor, is_kept: bool = False) -> tuple[Indices, Tensor]:
+    """Checked indices, and the values. `is_kept` says that a backward pass will read them."""
     if tensor.layout not in FORMATS:
         raise TypeError(f"{name} is {tensor.layout}, not CSR, CSC or COO")
     if tensor.dim() < 2 or tensor.dense_dim() != 0:
@@ -192,6 +192,9 @@ def split(name: str, tensor: Tensor) -> tuple[Indices, Tensor]:
     if indices.is_coo and not tensor.is_coalesced():
         tensor = tensor.coalesce()
         indices = Indices.of(tensor)
+    elif is_kept:
+        # The caller may overwrite them by then, and no version counter would show it.
+        indices = Indices(indices.layout, indices.shape, tuple(a.clone() for a in indices.arrays))
     values: Tensor = _Values.apply(indices, tensor)
     if values.shape != indices.arrays[-1].shape:
         raise ValueError(

@@ -62,6 +62,8 @@ def edge_softmax(graph: Graph, logits: Tensor, *, norm_by: Literal["dst", "src"]
     A logit of -inf gives 0, even if all of its node's are -inf.
     """
     _check_choice("norm_by", norm_by, ("dst", "src"))
+    if logits is None:
+        raise TypeError("logits must be a tensor, not None")
     (scores,) = _cast(graph, logits)
     out: Tensor = _operators.edge_softmax(graph._edges, graph._size, scores, norm_by == "src")
     return out
@@ -103,6 +105,9 @@ def attention(
         raise ValueError("weight is given, but only score='additive' has one")
     if q is None or k is None or v is None:
         raise TypeError("q, k and v must be tensors, not None")
+    for number in (scale, negative_slope):
+        if isinstance(number, Tensor) and number.requires_grad:
+            raise TypeError("scale and negative_slope are numbers, and receive no gradient")
     operands = _cast(graph, q, k, v, weight, bias)
     if q.dim() < 2 or v.dim() < 2:
         raise ValueError(
@@ -119,6 +124,8 @@ def spmm(pattern: Graph, values: Tensor, x: Tensor) -> Tensor:
 
     x is [columns, ...], and the result is [rows, ...].
     """
+    if not isinstance(values, Tensor):
+        raise TypeError(f"values is a {type(values).__name__}, not a tensor")
     if values.dim() != 1:
         raise ValueError(f"values is {list(values.shape)}, but must have one axis; see gspmm")
     return gspmm(pattern, "mul", "sum", x, values)
@@ -130,6 +137,8 @@ def sddmm(pattern: Graph, a: Tensor, b: Tensor) -> Tensor:
     b is read in place if it is the transpose of a contiguous tensor.
     """
     _check_graph(pattern)
+    if not (isinstance(a, Tensor) and isinstance(b, Tensor)):
+        raise TypeError(f"a is a {type(a).__name__} and b a {type(b).__name__}, not two tensors")
     rows, columns = pattern.shape
     if a.dim() != 2 or a.shape[0] != rows or b.shape != (a.shape[1], columns):
         raise ValueError(
@@ -184,4 +193,5 @@ def _seed(seed: int | None) -> Tensor:
     """As a tensor, so that a compiled model draws a new one at each call."""
     if seed is None:
         return torch.randint(2**62, (), device="cpu")
-    return torch.full((), seed, dtype=torch.int64, device="cpu")
+    signed = seed - 2**64 if seed >= 2**63 else seed  # torch.seed() uses all 64 bits.
+    return torch.full((), signed, dtype=torch.int64, device="cpu")

@@ -32,7 +32,8 @@ class Graph:
     def __init__(
         self, edge_index: Any, size: Sequence[int] | int | None = None, *, expected_calls: int = 1
     ) -> None:
-        if isinstance(edge_index, tuple | list) and len(edge_index) == 2:
+        # PyTorch 2.8 cannot compile a union of types.
+        if isinstance(edge_index, (tuple, list)) and len(edge_index) == 2:  # noqa: UP038
             edge_index = _stacked(*edge_index)
         edge_index = _as_indices("edge_index", edge_index)
         if edge_index.dim() != 2 or edge_index.shape[0] != 2:
@@ -62,6 +63,8 @@ class Graph:
     @classmethod
     def from_sparse(cls, matrix: Tensor, *, expected_calls: int = 1) -> "Graph":
         """The stored entries of a CSR, CSC or COO matrix, in the order of its values."""
+        if not isinstance(matrix, Tensor):
+            raise TypeError(f"matrix is a {type(matrix).__name__}, not a tensor")
         if matrix.layout not in (torch.sparse_coo, torch.sparse_csr, torch.sparse_csc):
             raise TypeError(f"matrix is {matrix.layout}, not CSR, CSC or COO")
         if matrix.dim() != 2 or matrix.dense_dim() != 0:

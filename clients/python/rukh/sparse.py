@@ -1,7 +1,7 @@
 """The namesakes of torch.sparse's products, on its CSR, CSC and COO tensors.
 
 The gradient of a sparse operand has that operand's layout and entries. Each call checks the
-indices, and coalesces a COO operand. A Graph does such work once.
+indices, copies them for a backward pass, and coalesces a COO operand. A Graph does such work once.
 """
 
 import torch
@@ -20,7 +20,7 @@ def sampled_addmm(
     a is [..., m, k] and b is [..., k, n]. `input` is [..., m, n], or [m, n] for all batches.
     """
     beta, alpha = _checked(beta, alpha, input=input, a=a, b=b)
-    indices, values = split("input", input)
+    indices, values = split("input", input, _is_recorded(input, a, b))
     if a.layout != torch.strided or b.layout != torch.strided:
         raise TypeError(f"a is {a.layout} and b is {b.layout}, but both must be dense")
     batch, (m, n) = a.shape[:-2], input.shape[-2:]
@@ -46,7 +46,8 @@ def addmm(input: Tensor, x: Tensor, y: Tensor, *, beta: complex = 1, alpha: comp
     `input`. The result then has its layout, and the entries of both terms.
     """
     beta, alpha = _checked(beta, alpha, input=input, x=x, y=y)
-    indices, values = split("x", x)
+    is_kept = _is_recorded(input, x, y)
+    indices, values = split("x", x, is_kept)
     is_dense = y.layout == torch.strided
     if is_dense != (input.layout == torch.strided):
         raise TypeError(f"input is {input.layout} and y is {y.layout}; both or neither are sparse")
@@ -57,8 +58,13 @@ def addmm(input: Tensor, x: Tensor, y: Tensor, *, beta: complex = 1, alpha: comp
         )
     if is_dense:
         return product(indices, input, values, y, beta, alpha)
-    patterns, all_values = zip(split("input", input), (indices, values), split("y", y), strict=True)
+    parts = split("input", input, is_kept), (indices, values), split("y", y, is_kept)
+    patterns, all_values = zip(*parts, strict=True)
     return join(*SparseProduct.apply(patterns, beta, alpha, *all_values))
+
+
+def _is_recorded(*operands: Tensor) -> bool:
+    return torch.is_grad_enabled() and any(operand.requires_grad for operand in operands)
 
 
 def _checked(beta: complex, alpha: complex, **operands: Tensor) -> list[complex]:

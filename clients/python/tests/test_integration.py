@@ -9,6 +9,8 @@ import pytest
 import reference
 import torch
 from reference import assert_same_with_gradients, operand, random_graph
+from torch._inductor import config as inductor_config
+from torch.autograd import forward_ad
 from torch.fx.experimental.proxy_tensor import make_fx
 
 import rukh
@@ -36,7 +38,7 @@ def every_call(*arguments):
 def fresh_compiler():
     torch.compiler.reset()
     # Its caches do not notice that an operator's gradient has changed.
-    with torch.compiler.config.patch(force_disable_caches=True):
+    with inductor_config.patch(force_disable_caches=True):
         yield
 
 
@@ -135,8 +137,65 @@ def test_what_needs_the_dispatcher_gets_it(way):
 def test_an_operand_must_be_a_tensor(wrong):
     graph = random_graph()
     x, q, _ = operands_of(graph)
+    for function, *operands in [
+        (rukh.attention, q, wrong, x),
+        (rukh.edge_softmax, wrong),
+        (rukh.spmm, wrong, x),
+        (rukh.sddmm, wrong, x.t()),
+        (rukh.sddmm, q, wrong),
+    ]:
+        with pytest.raises(TypeError, match="tensor"):
+            function(graph, *operands)
     with pytest.raises(TypeError, match="tensor"):
-        rukh.attention(graph, q, wrong, x)
+        rukh.Graph.from_sparse(wrong)
+
+
+@pytest.mark.parametrize("option", ["scale", "negative_slope"])
+def test_a_number_that_wants_a_gradient_is_refused(option):
+    graph = random_graph()
+    x, q, _ = operands_of(graph)
+    with pytest.raises(TypeError, match="no gradient"):
+        rukh.attention(graph, q, x, x, score="additive", **{option: operand()})
+
+
+def test_any_seed_of_pytorch_is_one_of_dropout():
+    graph = random_graph()
+    x, q, _ = operands_of(graph)
+    outs = [rukh.attention(graph, q, x, x, dropout=0.5, seed=seed) for seed in (2**64 - 1, -1)]
+    assert torch.equal(*outs)
+
+
+def test_forward_mode_is_refused_rather_than_zero():
+    graph = random_graph()
+    x, _, values = (each.detach() for each in operands_of(graph))
+    with pytest.raises(NotImplementedError, match="forward-mode"):
+        torch.func.jvp(lambda x: rukh.spmm(graph, values, x), (x,), (x,))
+    with forward_ad.dual_level(), pytest.raises(NotImplementedError, match="forward-mode"):
+        rukh.spmm(graph, values, forward_ad.make_dual(x, x))
+
+
+def exported(function, *operands):
+    module = type("Module", (torch.nn.Module,), {"forward": lambda _, *all: function(*all)})()
+    return torch.export.export(module, tuple(o.detach() for o in operands)).module()(*operands)
+
+
+@pytest.mark.parametrize("way", [exported, mapped])
+def test_a_maximum_has_a_gradient_that_nothing_announced(way):
+    graph = random_graph()
+    x, _, values = operands_of(graph)
+
+    def largest(x, values):
+        return rukh.gspmm(graph, "add", "max_or_zero", x, values)
+
+    assert_same_with_gradients(way(largest, x, values), largest(x, values), (x, values))
+
+
+def test_a_gradient_may_be_zero_without_memory():
+    graph = random_graph()
+    x, q, values = operands_of(graph)
+    matrix = torch.ones(graph.shape, dtype=x.dtype).to_sparse_csr()
+    for out in rukh.spmm(graph, values, x), rukh.addmm(q, matrix, x):
+        assert not torch.autograd.grad(out.sgn().sum(), x)[0].any()
 
 
 def test_a_graph_made_for_inference_can_be_trained_on():

@@ -232,6 +232,20 @@ def test_a_bad_sparse_operand_is_refused(make, error, reason):
             call()
 
 
+@pytest.mark.parametrize("product", ["sampled", "dense", "sparse"])
+def test_indices_may_be_overwritten_before_the_backward_pass(product):
+    columns, a = torch.tensor([1, 0]), dense(2, 2)
+    values = torch.ones(2, dtype=a.dtype)
+    x = torch.sparse_csr_tensor([0, 1, 2], columns, values, (2, 2), check_invariants=True)
+    if product == "sparse":
+        a = a.detach().to_sparse_csr().requires_grad_()
+    out = rukh.sampled_addmm(x, a, a) if product == "sampled" else rukh.addmm(a.detach(), x, a)
+    weights = dense(2, 2)
+    (expected,) = torch.autograd.grad(out, a, weights, retain_graph=True)
+    columns.copy_(columns.flip(0))  # An index outside the matrix would end the process.
+    torch.testing.assert_close(torch.autograd.grad(out, a, weights)[0], expected)
+
+
 def test_other_bad_input_is_refused():
     eye = torch.eye(2)
     x = eye.to_sparse_csr()
