@@ -54,6 +54,8 @@ class Pattern(Outline):
     def prepare(self, by_source: bool, like: Tensor) -> None:
         if by_source in self.prepared or not like.is_floating_point() or like.numel() == 0:
             return
+        if like.is_cuda and torch.cuda.is_current_stream_capturing():
+            return  # A capture builds no plan, so a later call must.
         # All operations share this plan. Their own preprocess would build it for each of their
         # steps, and drop its schedule. The operands only give the width, and are not touched.
         width = math.prod(like.shape[1:])
