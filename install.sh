@@ -134,7 +134,9 @@ if $python; then
     step 'Installing the PyTorch package in build/python'
     scripts/setup-python ||
         fail 'installing PyTorch failed. It needs Python 3.10 or later, a network and 6 GB.'
-    CMAKE_BUILD_PARALLEL_LEVEL=$jobs build/python/bin/pip install --disable-pip-version-check . \
+    # Python would name its own compiler, which a compiler cache takes for another.
+    CXX=${CXX:-c++} CMAKE_BUILD_PARALLEL_LEVEL=$jobs \
+        build/python/bin/pip install --disable-pip-version-check . \
         --config-settings={build-dir="$build-wheel",cmake.build-type="$build_type"} \
         "${cmake_settings[@]/#-D/--config-settings=cmake.define.}" ||
         fail "building the package failed; the first error is above"
