@@ -12,8 +12,9 @@ set(RUKH_BLAS ${openblas} CACHE STRING "The CBLAS library that rukh_matmul loads
 
 find_package(Python3 3.8 REQUIRED COMPONENTS Interpreter)
 file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/rocsparse/internal/*/*.h)
-add_custom_command(OUTPUT typed.cpp
-  COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/scripts/generate-typed typed.cpp ${headers}
+list(FILTER headers EXCLUDE REGEX "/(auxiliary|generic)/[^/]*$")
+add_custom_command(OUTPUT typed_calls.cpp typed_calls.hpp
+  COMMAND Python3::Interpreter -B ${PROJECT_SOURCE_DIR}/scripts/generate-typed typed_calls ${headers}
   DEPENDS ${PROJECT_SOURCE_DIR}/scripts/generate-typed ${PROJECT_SOURCE_DIR}/scripts/c_headers.py
           ${headers}
   VERBATIM)
@@ -21,19 +22,31 @@ add_custom_command(OUTPUT typed.cpp
 add_library(rocsparse SHARED
   api/addmm.cpp
   api/attention.cpp
+  api/check_matrix.cpp
   api/contents.cpp
+  api/csr_conversions.cpp
   api/csrgeam.cpp
+  api/csrgemm.cpp
+  api/csrmm.cpp
+  api/csrmv.cpp
+  api/csrsv.cpp
+  api/debug.cpp
   api/dense.cpp
+  api/dense2csr.cpp
   api/dense_conversions.cpp
   api/dnmat_descr.cpp
   api/dnvec_descr.cpp
   api/graph.cpp
   api/graph_operands.cpp
   api/handle.cpp
+  api/level1.cpp
   api/mat_descr.cpp
+  api/mat_info.cpp
   api/operands.cpp
+  api/precond.cpp
   api/reorder.cpp
   api/sddmm.cpp
+  api/solves.cpp
   api/sparse_addmm.cpp
   api/sparse_to_sparse.cpp
   api/spgemm.cpp
@@ -41,11 +54,13 @@ add_library(rocsparse SHARED
   api/spmat_get.cpp
   api/spmat_set.cpp
   api/spmm.cpp
+  api/spsv.cpp
   api/spvec_descr.cpp
   api/staging.cpp
   api/status.cpp
   api/tensor_descr.cpp
   api/tensors.cpp
+  api/typed.cpp
   api/vectors.cpp
   backends/cpu/backend.cpp
   backends/host_memory.cpp
@@ -62,6 +77,7 @@ add_library(rocsparse SHARED
   kernels/cpu/bundle_sums.cpp
   kernels/cpu/bundling.cpp
   kernels/cpu/cblas.cpp
+  kernels/cpu/direct_spmv.cpp
   kernels/cpu/dots.cpp
   kernels/cpu/ell_values.cpp
   kernels/cpu/entries.cpp
@@ -83,6 +99,7 @@ add_library(rocsparse SHARED
   kernels/cpu/scheduled_product.cpp
   kernels/cpu/sddmm.cpp
   kernels/cpu/sddmm_planner.cpp
+  kernels/cpu/solve.cpp
   kernels/cpu/spgemm.cpp
   kernels/cpu/spmm.cpp
   kernels/cpu/spmm_planner.cpp
@@ -90,12 +107,15 @@ add_library(rocsparse SHARED
   kernels/cpu/tile_product.cpp
   kernels/cpu/transpose.cpp
   kernels/cpu/update.cpp
+  kernels/cpu/vector_solve.cpp
   ops/addmm.cpp
   ops/attention.cpp
   ops/conversions.cpp
   ops/faults.cpp
   ops/graph.cpp
   ops/graph_steps.cpp
+  ops/host_triangle.cpp
+  ops/levels.cpp
   ops/matmul.cpp
   ops/plans.cpp
   ops/routines.cpp
@@ -103,7 +123,8 @@ add_library(rocsparse SHARED
   ops/spgemm.cpp
   ops/spmm.cpp
   ops/steps.cpp
-  ${CMAKE_CURRENT_BINARY_DIR}/typed.cpp)
+  ops/triangles.cpp
+  ${CMAKE_CURRENT_BINARY_DIR}/typed_calls.cpp)
 add_library(roc::rocsparse ALIAS rocsparse)
 
 set_target_properties(rocsparse PROPERTIES
@@ -115,7 +136,7 @@ set_target_properties(rocsparse PROPERTIES
 target_include_directories(rocsparse
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
-  PRIVATE .)
+  PRIVATE . ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(rocsparse PRIVATE
   RUKH_VERSION="${PROJECT_VERSION}"
   "HWY_DISABLED_TARGETS=~(HWY_AVX3|HWY_AVX2|HWY_NEON|HWY_EMU128|HWY_SCALAR)"
@@ -126,6 +147,9 @@ set_source_files_properties(kernels/cpu/cblas.cpp PROPERTIES
   COMPILE_DEFINITIONS RUKH_BLAS="${RUKH_BLAS}")
 # Lets the choices in a division become vector selects.
 set_source_files_properties(kernels/cpu/map.cpp PROPERTIES COMPILE_OPTIONS -fno-trapping-math)
+# A row's sum keeps its order, so vectors would only add shuffles to it.
+set_source_files_properties(kernels/cpu/vector_solve.cpp PROPERTIES
+  COMPILE_OPTIONS -fno-tree-vectorize)
 if(RUKH_SANITIZE)
   # Optimising these unrolled kernels with their checks takes far longer than it saves the tests.
   set_source_files_properties(
@@ -138,6 +162,7 @@ if(RUKH_SANITIZE)
     kernels/cpu/head_dots.cpp
     kernels/cpu/long_dots.cpp
     kernels/cpu/row_sums.cpp
+    kernels/cpu/solve.cpp
     PROPERTIES COMPILE_OPTIONS -O0)
 endif()
 # Fused multiply-adds are written out where wanted, so that a value's bits do not depend on whether
@@ -158,6 +183,7 @@ if(NOT RUKH_BACKEND STREQUAL cpu)
     kernels/gpu/portable.cpp
     kernels/gpu/row_index.cpp
     kernels/gpu/sddmm.cpp
+    kernels/gpu/solve.cpp
     kernels/gpu/spmm.cpp
     kernels/gpu/spmm_unbuffered.cpp
     kernels/gpu/sum.cpp)
@@ -197,7 +223,11 @@ if(RUKH_BACKEND STREQUAL hip)
   set(hip_runtime hip::host)
 else()
   target_sources(rocsparse PRIVATE
-    hip_runtime/api.cpp hip_runtime/error_text.cpp hip_runtime/host.cpp)
+    hip_runtime/api.cpp
+    hip_runtime/blas.cpp
+    hip_runtime/blas_handle.cpp
+    hip_runtime/error_text.cpp
+    hip_runtime/host.cpp)
   # An archive, so that only a program that asks for the stand-in gets HIP's own symbols.
   set(generator ${PROJECT_SOURCE_DIR}/scripts/generate-hip-names)
   set(stand_in rukh/hip-stand-in)

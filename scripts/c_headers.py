@@ -13,6 +13,7 @@ FOLDERS = {
     "rukh": "rukh/*.h",
     "hip": "rukh/hip-stand-in/hip/*.h",
     "hipsparse": "hipsparse/**/*.h",
+    "hipblas": "rukh/hip-stand-in/hipblas/*.h",
 }
 
 

@@ -25,17 +25,22 @@ VARIABLES = {"hipDeviceProp_t": "properties", "rukh_attention_options": "options
 
 HEADERS = """
 #include <hip/hip_runtime.h>
+#include <hipblas.h>
 #include <hipsparse/hipsparse.h>
+#undef hipsparseSpSM_solve
 #include <rukh/rukh.h>
 """
 KINDS = """
 #include <cstdio>
 #include <type_traits>
+template <class T, class = void> constexpr bool is_complex = false;
+template <class T> constexpr bool is_complex<T, decltype(void(T::y))> = true;
 template <class T> void kind() {
     if constexpr (std::is_pointer_v<T>) kind<std::remove_pointer_t<T>>(), printf("*");
     else if constexpr (std::is_function_v<T>) printf("code");
     else if constexpr (std::is_floating_point_v<T>) printf("real%zu", sizeof(T));
     else if constexpr (std::is_scalar_v<T>) printf("integer%zu", sizeof(T));
+    else if constexpr (is_complex<T>) printf("complex%zu", sizeof(T) / 2);
     else printf("other");
 }
 template <class R, class... P> void describe(R (*)(P...)) {
@@ -47,7 +52,8 @@ STUBS = """
 #include <type_traits>
 template <class T> bool holds(T value, int k) {
     using Target = std::remove_pointer_t<T>;
-    if constexpr (!std::is_pointer_v<T>) return value == T(k);
+    if constexpr (std::is_class_v<T>) return value.x == k && value.y == -k;
+    else if constexpr (!std::is_pointer_v<T>) return value == T(k);
     else if constexpr (std::is_function_v<Target>) return value == nullptr;
     else if constexpr (std::is_pointer_v<Target>) return holds(*value, k);
     else return *(const char*)value == k;
@@ -57,6 +63,7 @@ template <class T> bool holds(T value, int k) {
 PROGRAM = """
 use rukh
 use hipfort
+use hipfort_hipblas
 use hipfort_hipsparse
 implicit none
 integer :: k
@@ -77,13 +84,15 @@ def argument(function, parameter, kind, k):
     """As docs/fortran.md says."""
     if number := re.fullmatch(r"(integer|real)(\d)", kind):
         return f"{k}_{number[2]}" if number[1] == "integer" else f"{k}.0_{number[2]}"
+    if number := re.fullmatch(r"complex(\d)", kind):
+        return f"({k}.0_{number[1]}, -{k}.0_{number[1]})"
     if kind == "code*":
         return "c_null_funptr"
     if kind.endswith("**"):
         return f"pointers({k})"
     if parameter.type == "hipDeviceProp_t*":
         return "properties"
-    is_runtime = function.symbol.startswith("rukh_hip")
+    is_runtime = re.match("rukh_hip[A-Z]", function.symbol)
     is_legacy = re.match(r"hipsparse([XDCZ]|S(?!p)).*_bufferSize", function.name)
     if (
         (is_runtime and kind not in ("other*", "integer1*"))

@@ -19,7 +19,7 @@ CXX = [os.environ["CXX"], "-x", "c++", "-std=c++11"]
 HEADERS = sorted([*INCLUDE.glob("rocsparse/**/*.h"), *INCLUDE.glob("rukh/*.h")])
 LAYER_HEADERS = sorted([*INCLUDE.glob("hipsparse/**/*.h"), *INCLUDE.glob("*.h")])
 HAS_STAND_IN = os.environ["RUKH_GPU"] != "hip"
-STAND_IN = sorted(INCLUDE.glob("rukh/hip-stand-in/hip/*.h")) if HAS_STAND_IN else []
+STAND_IN = sorted(INCLUDE.glob("rukh/hip-stand-in/**/*.h")) if HAS_STAND_IN else []
 DECLARATION = re.compile(r"(\*/\s*)?^\w+_EXPORT [^(;]*?(\w+)\(([^;]*)\);", re.MULTILINE)
 
 
@@ -117,7 +117,7 @@ class InterfaceTest(unittest.TestCase):
             if is_own(name):
                 continue
             wanted = functions[name]
-            names = re.findall(r"(\w+)(?:,|$)", parameters)
+            names = re.findall(r" (\w+)(?:,|$)", parameters)
             self.assertEqual(names, [p["name"] for p in wanted["params"]])
             types = ", ".join(p["type"] for p in wanted["params"])
             facts.append(f"std::is_same<decltype({name}), {wanted['returns']}({types})>::value")

@@ -12,18 +12,29 @@
 #include "hipsparse-version.h"
 #include "internal/hipsparse_conversions.h"
 #include "internal/hipsparse_csrgeam.h"
+#include "internal/hipsparse_csrgemm.h"
+#include "internal/hipsparse_csrmm.h"
+#include "internal/hipsparse_csrsv.h"
 #include "internal/hipsparse_dense.h"
+#include "internal/hipsparse_dense2csr.h"
 #include "internal/hipsparse_handle.h"
+#include "internal/hipsparse_level1.h"
+#include "internal/hipsparse_precond.h"
 #include "internal/hipsparse_products.h"
 #include "internal/hipsparse_sort.h"
 #include "internal/hipsparse_spgemm.h"
 #include "internal/hipsparse_spmat.h"
+#include "internal/hipsparse_spsv.h"
 #include "internal/hipsparse_spvec.h"
 
 /* As cuSPARSE's header does. */
 #ifdef __cplusplus
 #include <hip/hip_fp16.h>
 #endif
+
+/* cuSPARSE's form has ten arguments, and hipSPARSE's an eleventh that is ignored. */
+#define RUKH_FIRST_ELEVEN(a, b, c, d, e, f, g, h, i, j, k, ...) a, b, c, d, e, f, g, h, i, j, k
+#define hipsparseSpSM_solve(...) hipsparseSpSM_solve(RUKH_FIRST_ELEVEN(__VA_ARGS__, NULL, NULL))
 
 /* What hipify leaves untranslated, unless the program includes cuSPARSE itself. */
 #ifndef CUSPARSE_H_

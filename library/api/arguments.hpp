@@ -16,6 +16,11 @@ template <class T>
 struct Named {
     const char* name;
     T value;
+
+    template <class Wider>
+    operator Named<Wider>() const {
+        return {name, value};
+    }
 };
 
 template <class T>
@@ -51,6 +56,12 @@ inline constexpr std::tuple kEnumRanges{
     std::pair{rocsparse_check_spmat_stage_buffer_size, rocsparse_check_spmat_stage_compute},
     std::pair{rocsparse_spgemm_alg_default, rocsparse_spgemm_alg_default},
     std::pair{rocsparse_spgemm_stage_buffer_size, rocsparse_spgemm_stage_numeric},
+    std::pair{rocsparse_spsv_alg_default, rocsparse_spsv_alg_default},
+    std::pair{rocsparse_spsv_stage_buffer_size, rocsparse_spsv_stage_compute},
+    std::pair{rocsparse_spsm_alg_default, rocsparse_spsm_alg_default},
+    std::pair{rocsparse_spsm_stage_buffer_size, rocsparse_spsm_stage_compute},
+    std::pair{rocsparse_analysis_policy_reuse, rocsparse_analysis_policy_force},
+    std::pair{rocsparse_solve_policy_auto, rocsparse_solve_policy_auto},
     std::pair{rukh_backend_cpu, rukh_backend_simt},
     std::pair{rukh_stage_buffer_size, rukh_stage_compute},
     std::pair{rukh_op_add, rukh_op_dot},

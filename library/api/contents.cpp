@@ -13,7 +13,7 @@ namespace {
 template <class Search>
 void refuse_fault(const _rocsparse_handle& handle, Search search) {
     if (handle.checks_indices && !handle.backend.memory.is_capturing(handle.queue.stream)) {
-        count_with_own_buffer(handle, [&](Steps& steps) {
+        run_with_own_buffer(handle, [&](Steps& steps) {
             if (const std::optional<Finding> finding = search(steps)) {
                 fail(rocsparse_status_invalid_value, finding->text);
             }
@@ -40,24 +40,44 @@ rocsparse_data_status status_of(Fault fault) {
     }
 }
 
-std::optional<Finding> find_any_fault(Steps& steps, const _rocsparse_spmat_descr& mat,
-                                      const SparseView& view) {
-    if (mat.is_pattern) {
-        const IndexView ids{mat.entry_ids.address(), view.row.wide, 1, 0};
-        const auto finding = find_fault(steps, "mat", view, std::nullopt);
-        return finding || !ids.data
+std::optional<Finding> find_any_fault(Steps& steps, const MatrixCheck& check) {
+    const SparseView& view = check.matrix;
+    if (check.entry_ids) {
+        const auto finding = find_fault(steps, check.name, view, std::nullopt);
+        return finding || !check.entry_ids->data
                    ? finding
-                   : find_bad_index(steps, "entry_ids", ids, view.nnz, view.nnz, 0);
+                   : find_bad_index(steps, "entry_ids", *check.entry_ids, view.nnz, view.nnz, 0);
     }
-    const _rocsparse_mat_descr& attributes = mat.attributes;
+    const _rocsparse_mat_descr& attributes = check.attributes;
     const bool is_general = attributes.type == rocsparse_matrix_type_general;
     const Band band = is_general ? Band{} : Band::triangle(attributes.fill_mode, true);
-    return find_fault(steps, "mat", view,
+    return find_fault(steps, check.name, view,
                       EntryRules{attributes.storage_mode == rocsparse_storage_mode_sorted,
-                                 band.transposed_if(view.transposed)});
+                                 band.transposed_if(view.transposed), check.block_size});
 }
 
 }  // namespace
+
+rocsparse_data_status MatrixCheck::run(const _rocsparse_handle& handle, const char* function,
+                                       const Staging& staging) const {
+    if (attributes.type != rocsparse_matrix_type_general && matrix.rows != matrix.cols) {
+        fail(rocsparse_status_invalid_size, name, " is ", matrix.true_rows(), " x ",
+             matrix.true_cols(), ", but its matrix type is for square matrices");
+    }
+    if (staging.stage != rukh_stage_buffer_size && matrix.nnz > 0) {
+        check_has_pattern(name, matrix);
+        if (!entry_ids) {
+            check_has_values(name, matrix);
+        }
+    }
+    std::optional<Finding> finding;
+    staging.run(handle, [&](Steps& steps) { finding = find_any_fault(steps, *this); });
+    if (!finding) {
+        return rocsparse_data_status_success;
+    }
+    explain(function, finding->text.c_str());
+    return status_of(finding->fault);
+}
 
 void rukh::check_pattern(const _rocsparse_handle& handle, const char* name,
                          const SparseView& view) {
@@ -96,25 +116,15 @@ rocsparse_status rocsparse_check_spmat(rocsparse_handle handle, rocsparse_const_
         const bool is_query = stage == rocsparse_check_spmat_stage_buffer_size;
         check_arrays(is_query, ARG(buffer_size));
         const SparseView view = pattern_view("mat", *mat);
-        if (mat->attributes.type != rocsparse_matrix_type_general && view.rows != view.cols) {
-            fail(rocsparse_status_invalid_size, "mat is ", mat->rows, " x ", mat->cols,
-                 ", but its matrix type is for square matrices");
+        MatrixCheck matrix_check{"mat", view, mat->attributes, view.block_size()};
+        if (mat->is_pattern) {
+            matrix_check.entry_ids = {mat->entry_ids.address(), view.row.wide, 1, 0};
         }
-        if (!is_query && view.nnz > 0) {
-            check_has_pattern("mat", view);
-        }
-        if (!is_query && !mat->is_pattern) {
-            check_has_values("mat", view);
-        }
-        std::optional<Finding> finding;
-        const Staging staging{is_query ? rukh_stage_buffer_size : rukh_stage_nnz, buffer_size,
-                              temp_buffer};
-        staging.run(*handle, [&](Steps& steps) { finding = find_any_fault(steps, *mat, view); });
-        if (finding) {
-            explain(function, finding->text.c_str());
-        }
+        const rocsparse_data_status found = matrix_check.run(
+            *handle, function,
+            {is_query ? rukh_stage_buffer_size : rukh_stage_nnz, buffer_size, temp_buffer});
         if (!is_query) {
-            *data_status = finding ? status_of(finding->fault) : rocsparse_data_status_success;
+            *data_status = found;
         }
     });
 }

@@ -1,26 +1,12 @@
 // The sum of two CSR matrices.
 #include "api/contents.hpp"
 #include "api/operands.hpp"
-#include "api/staging.hpp"
 #include "api/typed.hpp"
-#include "ops/routines.hpp"
 #include "ops/spgemm.hpp"
 
 using namespace rukh;
 
 namespace {
-
-void check_is_plain(Named<rocsparse_mat_descr> descr) {
-    check(descr);
-    if (descr.value->type != rocsparse_matrix_type_general) {
-        fail(rocsparse_status_not_implemented, descr.name, " has the matrix type ",
-             descr.value->type, ", not general");
-    }
-    if (descr.value->storage_mode != rocsparse_storage_mode_sorted) {
-        fail(rocsparse_status_requires_sorted_storage, descr.name,
-             " has the storage mode unsorted");
-    }
-}
 
 /// As upstream, a matrix without rows or columns has no entries, whatever nnz says.
 SpgemmProblem sum_of(const _rocsparse_handle& handle, const SparseView& a, const SparseView& b,
@@ -37,33 +23,29 @@ SpgemmProblem sum_of(const _rocsparse_handle& handle, const SparseView& a, const
 
 }  // namespace
 
-rocsparse_status rocsparse_csrgeam_nnz(
-    rocsparse_handle handle, rocsparse_int m, rocsparse_int n, const rocsparse_mat_descr descr_A,
-    rocsparse_int nnz_A, const rocsparse_int* csr_row_ptr_A, const rocsparse_int* csr_col_ind_A,
-    const rocsparse_mat_descr descr_B, rocsparse_int nnz_B, const rocsparse_int* csr_row_ptr_B,
-    const rocsparse_int* csr_col_ind_B, const rocsparse_mat_descr descr_C,
-    rocsparse_int* csr_row_ptr_C, rocsparse_int* nnz_C) {
-    const auto arguments =
-        std::tie(m, n, descr_A, nnz_A, csr_row_ptr_A, csr_col_ind_A, descr_B, nnz_B, csr_row_ptr_B,
-                 csr_col_ind_B, descr_C, csr_row_ptr_C, nnz_C);
-    return on_handle(__func__, handle, arguments, [&] {
-        check(ARG(m), ARG(n), ARG(nnz_A), ARG(nnz_B), ARG(nnz_C));
-        for (const auto descr : {ARG(descr_A), ARG(descr_B), ARG(descr_C)}) {
-            check_is_plain(descr);
-        }
-        if (m > 0 && n > 0) {
-            check(ARG(csr_row_ptr_A), ARG(csr_row_ptr_B), ARG(csr_row_ptr_C));
-            check_arrays(nnz_A > 0, ARG(csr_col_ind_A));
-            check_arrays(nnz_B > 0, ARG(csr_col_ind_B));
-        }
-        const SpgemmProblem problem =
-            sum_of(*handle, csr_view(m, n, nnz_A, csr_row_ptr_A, csr_col_ind_A, descr_A->base),
-                   csr_view(m, n, nnz_B, csr_row_ptr_B, csr_col_ind_B, descr_B->base),
-                   csr_view(m, n, 0, csr_row_ptr_C, nullptr, descr_C->base));
-        rocsparse_int count = 0;
-        count_with_own_buffer(*handle, [&](Steps& steps) { count = count_spgemm(steps, problem); });
-        deliver(*handle, Address(nnz_C), Address(&count), sizeof count);
-    });
+void typed::csrgeam_nnz(const _rocsparse_handle& handle, rocsparse_int m, rocsparse_int n,
+                        rocsparse_mat_descr descr_A, rocsparse_int nnz_A,
+                        const rocsparse_int* csr_row_ptr_A, const rocsparse_int* csr_col_ind_A,
+                        rocsparse_mat_descr descr_B, rocsparse_int nnz_B,
+                        const rocsparse_int* csr_row_ptr_B, const rocsparse_int* csr_col_ind_B,
+                        rocsparse_mat_descr descr_C, rocsparse_int* csr_row_ptr_C,
+                        rocsparse_int* nnz_C) {
+    check(ARG(m), ARG(n), ARG(nnz_A), ARG(nnz_B), ARG(nnz_C));
+    for (const auto descr : {ARG(descr_A), ARG(descr_B), ARG(descr_C)}) {
+        check_is_plain(descr);
+    }
+    if (m > 0 && n > 0) {
+        check(ARG(csr_row_ptr_A), ARG(csr_row_ptr_B), ARG(csr_row_ptr_C));
+        check_arrays(nnz_A > 0, ARG(csr_col_ind_A));
+        check_arrays(nnz_B > 0, ARG(csr_col_ind_B));
+    }
+    const SpgemmProblem problem =
+        sum_of(handle, csr_view(m, n, nnz_A, csr_row_ptr_A, csr_col_ind_A, descr_A->base),
+               csr_view(m, n, nnz_B, csr_row_ptr_B, csr_col_ind_B, descr_B->base),
+               csr_view(m, n, 0, csr_row_ptr_C, nullptr, descr_C->base));
+    rocsparse_int count = 0;
+    run_with_own_buffer(handle, [&](Steps& steps) { count = count_spgemm(steps, problem); });
+    give_count(handle, nnz_C, count);
 }
 
 void typed::csrgeam(const _rocsparse_handle& handle, rocsparse_datatype type, rocsparse_int m,
@@ -83,18 +65,18 @@ void typed::csrgeam(const _rocsparse_handle& handle, rocsparse_datatype type, ro
         return;
     }
     check(ARG(alpha), ARG(beta), ARG(csr_row_ptr_A), ARG(csr_row_ptr_B));
-    check_arrays(nnz_A > 0, ARG(csr_val_A), ARG(csr_col_ind_A));
-    check_arrays(nnz_B > 0, ARG(csr_val_B), ARG(csr_col_ind_B));
-    check(ARG(csr_val_C), ARG(csr_row_ptr_C), ARG(csr_col_ind_C));
-    SpgemmProblem problem = sum_of(handle,
-                                   csr_view(m, n, nnz_A, csr_row_ptr_A, csr_col_ind_A,
-                                            descr_A->base, {Address(csr_val_A), type}),
-                                   csr_view(m, n, nnz_B, csr_row_ptr_B, csr_col_ind_B,
-                                            descr_B->base, {Address(csr_val_B), type}),
-                                   csr_view(m, n, most, csr_row_ptr_C, csr_col_ind_C, descr_C->base,
-                                            {Address(csr_val_C), type}));
+    const SparseView a =
+        with_values(compressed(m, n, nnz_A, ARG(csr_row_ptr_A), ARG(csr_col_ind_A), descr_A->base),
+                    ARG(csr_val_A), type);
+    const SparseView b =
+        with_values(compressed(m, n, nnz_B, ARG(csr_row_ptr_B), ARG(csr_col_ind_B), descr_B->base),
+                    ARG(csr_val_B), type);
+    const SparseView c =
+        with_values(compressed(m, n, most, ARG(csr_row_ptr_C), ARG(csr_col_ind_C), descr_C->base),
+                    ARG(csr_val_C), type);
+    SpgemmProblem problem = sum_of(handle, a, b, c);
     check_offsets(handle, "C", problem.c);
     problem.beta = scalar(handle, alpha, type);
     problem.gamma = scalar(handle, beta, type);
-    compute(handle, nullptr, [&](Steps& steps) { run_routine(steps, problem); });
+    compute_routine(handle, problem);
 }

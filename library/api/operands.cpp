@@ -144,8 +144,6 @@ SparseView pattern_view(const char* name, const _rocsparse_spmat_descr& matrix) 
     if (matrix.format == rocsparse_format_bell) {
         count_blocks(name, matrix, view);
     }
-    // An index of mirrored entries takes the most: two of them, with two 64-bit numbers each.
-    constexpr int kLargestEntry = 32;
     const int64_t block_size = checked_size(name, view.block_dim, view.block_dim);
     check_addressable(name, view.batches, std::max(batch_stride, indices_stride), view.nnz,
                       checked_size(name, block_size, kLargestEntry));

@@ -1,42 +1,20 @@
 // The conversions that take bare arrays of rocsparse_int: offsets, transposes, sorts and
 // permutations.
 #include "api/contents.hpp"
-#include "api/staging.hpp"
 #include "api/typed.hpp"
-#include "ops/routines.hpp"
 
 using namespace rukh;
 
 namespace {
-
-using Indices = Named<const rocsparse_int*>;
-
-Indices indices(Named<rocsparse_int*> array) {
-    return {array.name, array.value};
-}
-
-template <class Problem>
-void run(const _rocsparse_handle& handle, const Problem& problem, void* buffer = nullptr) {
-    compute(handle, buffer, [&](Steps& steps) { run_routine(steps, problem); });
-}
 
 template <class Problem>
 int64_t size_for(const _rocsparse_handle& handle, const Problem& problem) {
     return buffer_size_of(handle, [&](Steps& steps) { run_routine(steps, problem); });
 }
 
-/// As upstream, a matrix without rows or columns has no entries, whatever nnz says.
-SparseView compressed(int64_t rows, int64_t cols, int64_t nnz, Indices offsets, Indices columns,
-                      rocsparse_index_base base) {
-    const bool has_entries = rows > 0 && cols > 0 && nnz > 0;
-    check_arrays(has_entries, offsets, columns);
-    return csr_view(rows, cols, has_entries ? nnz : 0, offsets.value, columns.value, base);
-}
-
 /// One row and column more cover both index bases.
-SparseView coordinates(int64_t rows, int64_t cols, int64_t nnz, Indices row, Indices col) {
-    SparseView view = compressed(rows, cols, nnz, row, col, rocsparse_index_base_zero);
-    view.layout = Layout::coordinate;
+SparseView in_either_base(int64_t rows, int64_t cols, int64_t nnz, Indices row, Indices col) {
+    SparseView view = coordinates(rows, cols, nnz, row, col, rocsparse_index_base_zero);
     view.rows += 1;
     view.cols += 1;
     return view;
@@ -53,7 +31,7 @@ void sort(const _rocsparse_handle& handle, const SparseView& matrix, rocsparse_i
           void* temp_buffer) {
     check_arrays(matrix.nnz > 0, ARG(temp_buffer));
     check_pattern(handle, "the matrix", matrix);
-    run(handle, SortProblem{matrix, index_view(perm)}, temp_buffer);
+    compute_routine(handle, SortProblem{matrix, index_view(perm)}, temp_buffer);
 }
 
 /// Offsets, seen as a matrix of one column.
@@ -73,47 +51,39 @@ SparseView rows_alone(int64_t rows, int64_t nnz, const rocsparse_int* row,
 
 }  // namespace
 
-rocsparse_status rocsparse_coo2csr(rocsparse_handle handle, const rocsparse_int* coo_row_ind,
-                                   rocsparse_int nnz, rocsparse_int m, rocsparse_int* csr_row_ptr,
-                                   rocsparse_index_base idx_base) {
-    return on_handle(__func__, handle, std::tie(coo_row_ind, nnz, m, csr_row_ptr, idx_base), [&] {
-        check(ARG(nnz), ARG(m));
-        check_arrays(nnz > 0, ARG(coo_row_ind));
-        check_arrays(m > 0, ARG(csr_row_ptr));
-        check(ARG(idx_base));
-        const int64_t count = m > 0 ? nnz : 0;
-        check_indices(*handle, "coo_row_ind", index_view(coo_row_ind), count, m, idx_base);
-        run(*handle, RowsProblem{rows_alone(m, count, coo_row_ind, idx_base),
-                                 offsets_alone(m, count, csr_row_ptr, idx_base)});
-    });
+void typed::coo2csr(const _rocsparse_handle& handle, const rocsparse_int* coo_row_ind,
+                    rocsparse_int nnz, rocsparse_int m, rocsparse_int* csr_row_ptr,
+                    rocsparse_index_base idx_base) {
+    check(ARG(nnz), ARG(m));
+    check_arrays(nnz > 0, ARG(coo_row_ind));
+    check_arrays(m > 0, ARG(csr_row_ptr));
+    check(ARG(idx_base));
+    const int64_t count = m > 0 ? nnz : 0;
+    check_indices(handle, "coo_row_ind", index_view(coo_row_ind), count, m, idx_base);
+    compute_routine(handle, RowsProblem{rows_alone(m, count, coo_row_ind, idx_base),
+                                        offsets_alone(m, count, csr_row_ptr, idx_base)});
 }
 
-rocsparse_status rocsparse_csr2coo(rocsparse_handle handle, const rocsparse_int* csr_row_ptr,
-                                   rocsparse_int nnz, rocsparse_int m, rocsparse_int* coo_row_ind,
-                                   rocsparse_index_base idx_base) {
-    return on_handle(__func__, handle, std::tie(csr_row_ptr, nnz, m, coo_row_ind, idx_base), [&] {
-        check(ARG(nnz), ARG(m));
-        check_arrays(m > 0, ARG(csr_row_ptr));
-        check_arrays(nnz > 0, ARG(coo_row_ind));
-        check(ARG(idx_base));
-        const SparseView from = offsets_alone(m, m > 0 ? nnz : 0, csr_row_ptr, idx_base);
-        check_pattern(*handle, "csr_row_ptr", from);
-        run(*handle, RowsProblem{from, rows_alone(m, from.nnz, coo_row_ind, idx_base)});
-    });
+void typed::csr2coo(const _rocsparse_handle& handle, const rocsparse_int* csr_row_ptr,
+                    rocsparse_int nnz, rocsparse_int m, rocsparse_int* coo_row_ind,
+                    rocsparse_index_base idx_base) {
+    check(ARG(nnz), ARG(m));
+    check_arrays(m > 0, ARG(csr_row_ptr));
+    check_arrays(nnz > 0, ARG(coo_row_ind));
+    check(ARG(idx_base));
+    const SparseView from = offsets_alone(m, m > 0 ? nnz : 0, csr_row_ptr, idx_base);
+    check_pattern(handle, "csr_row_ptr", from);
+    compute_routine(handle, RowsProblem{from, rows_alone(m, from.nnz, coo_row_ind, idx_base)});
 }
 
-rocsparse_status rocsparse_csr2csc_buffer_size(rocsparse_handle handle, rocsparse_int m,
-                                               rocsparse_int n, rocsparse_int nnz,
-                                               const rocsparse_int* csr_row_ptr,
-                                               const rocsparse_int* csr_col_ind,
-                                               rocsparse_action copy_values, size_t* buffer_size) {
-    const auto arguments = std::tie(m, n, nnz, csr_row_ptr, csr_col_ind, copy_values, buffer_size);
-    return on_handle(__func__, handle, arguments, [&] {
-        check(ARG(m), ARG(n), ARG(nnz), ARG(copy_values), ARG(buffer_size));
-        const SparseView csr =
-            compressed(m, n, nnz, ARG(csr_row_ptr), ARG(csr_col_ind), rocsparse_index_base_zero);
-        *buffer_size = size_for(*handle, transposition(csr, nullptr, nullptr));
-    });
+void typed::csr2csc_buffer_size(const _rocsparse_handle& handle, rocsparse_int m, rocsparse_int n,
+                                rocsparse_int nnz, const rocsparse_int* csr_row_ptr,
+                                const rocsparse_int* csr_col_ind, rocsparse_action copy_values,
+                                size_t* buffer_size) {
+    check(ARG(m), ARG(n), ARG(nnz), ARG(copy_values), ARG(buffer_size));
+    const SparseView csr =
+        compressed(m, n, nnz, ARG(csr_row_ptr), ARG(csr_col_ind), rocsparse_index_base_zero);
+    *buffer_size = size_for(handle, transposition(csr, nullptr, nullptr));
 }
 
 void typed::csr2csc(const _rocsparse_handle& handle, rocsparse_datatype type, rocsparse_int m,
@@ -133,137 +103,96 @@ void typed::csr2csc(const _rocsparse_handle& handle, rocsparse_datatype type, ro
     problem.from.type = problem.to.type = type;
     problem.from.values = Address(csr_val);
     problem.to.values = Address(has_values ? csc_val : nullptr);
-    run(handle, problem, temp_buffer);
+    compute_routine(handle, problem, temp_buffer);
 }
 
-rocsparse_status rocsparse_csrsort_buffer_size(rocsparse_handle handle, rocsparse_int m,
-                                               rocsparse_int n, rocsparse_int nnz,
-                                               const rocsparse_int* csr_row_ptr,
-                                               const rocsparse_int* csr_col_ind,
-                                               size_t* buffer_size) {
-    return on_handle(
-        __func__, handle, std::tie(m, n, nnz, csr_row_ptr, csr_col_ind, buffer_size), [&] {
-            check(ARG(m), ARG(n), ARG(nnz), ARG(buffer_size));
-            const SparseView csr = compressed(m, n, nnz, ARG(csr_row_ptr), ARG(csr_col_ind),
-                                              rocsparse_index_base_zero);
-            *buffer_size = size_for(*handle, SortProblem{csr, {}});
-        });
+void typed::csrsort_buffer_size(const _rocsparse_handle& handle, rocsparse_int m, rocsparse_int n,
+                                rocsparse_int nnz, const rocsparse_int* csr_row_ptr,
+                                const rocsparse_int* csr_col_ind, size_t* buffer_size) {
+    check(ARG(m), ARG(n), ARG(nnz), ARG(buffer_size));
+    const SparseView csr =
+        compressed(m, n, nnz, ARG(csr_row_ptr), ARG(csr_col_ind), rocsparse_index_base_zero);
+    *buffer_size = size_for(handle, SortProblem{csr, {}});
 }
 
-rocsparse_status rocsparse_csrsort(rocsparse_handle handle, rocsparse_int m, rocsparse_int n,
-                                   rocsparse_int nnz, const rocsparse_mat_descr descr,
-                                   const rocsparse_int* csr_row_ptr, rocsparse_int* csr_col_ind,
-                                   rocsparse_int* perm, void* temp_buffer) {
-    const auto arguments = std::tie(m, n, nnz, descr, csr_row_ptr, csr_col_ind, perm, temp_buffer);
-    return on_handle(__func__, handle, arguments, [&] {
-        check(ARG(m), ARG(n), ARG(nnz), ARG(descr));
-        sort(*handle,
-             compressed(m, n, nnz, ARG(csr_row_ptr), indices(ARG(csr_col_ind)), descr->base), perm,
-             temp_buffer);
-    });
+void typed::csrsort(const _rocsparse_handle& handle, rocsparse_int m, rocsparse_int n,
+                    rocsparse_int nnz, rocsparse_mat_descr descr, const rocsparse_int* csr_row_ptr,
+                    rocsparse_int* csr_col_ind, rocsparse_int* perm, void* temp_buffer) {
+    check(ARG(m), ARG(n), ARG(nnz), ARG(descr));
+    sort(handle, compressed(m, n, nnz, ARG(csr_row_ptr), ARG(csr_col_ind), descr->base), perm,
+         temp_buffer);
 }
 
-rocsparse_status rocsparse_cscsort_buffer_size(rocsparse_handle handle, rocsparse_int m,
-                                               rocsparse_int n, rocsparse_int nnz,
-                                               const rocsparse_int* csc_col_ptr,
-                                               const rocsparse_int* csc_row_ind,
-                                               size_t* buffer_size) {
-    return on_handle(
-        __func__, handle, std::tie(m, n, nnz, csc_col_ptr, csc_row_ind, buffer_size), [&] {
-            check(ARG(m), ARG(n), ARG(nnz), ARG(buffer_size));
-            const SparseView csc = compressed(n, m, nnz, ARG(csc_col_ptr), ARG(csc_row_ind),
-                                              rocsparse_index_base_zero);
-            *buffer_size = size_for(*handle, SortProblem{csc, {}});
-        });
+void typed::cscsort_buffer_size(const _rocsparse_handle& handle, rocsparse_int m, rocsparse_int n,
+                                rocsparse_int nnz, const rocsparse_int* csc_col_ptr,
+                                const rocsparse_int* csc_row_ind, size_t* buffer_size) {
+    check(ARG(m), ARG(n), ARG(nnz), ARG(buffer_size));
+    const SparseView csc =
+        compressed(n, m, nnz, ARG(csc_col_ptr), ARG(csc_row_ind), rocsparse_index_base_zero);
+    *buffer_size = size_for(handle, SortProblem{csc, {}});
 }
 
-rocsparse_status rocsparse_cscsort(rocsparse_handle handle, rocsparse_int m, rocsparse_int n,
-                                   rocsparse_int nnz, const rocsparse_mat_descr descr,
-                                   const rocsparse_int* csc_col_ptr, rocsparse_int* csc_row_ind,
-                                   rocsparse_int* perm, void* temp_buffer) {
-    const auto arguments = std::tie(m, n, nnz, descr, csc_col_ptr, csc_row_ind, perm, temp_buffer);
-    return on_handle(__func__, handle, arguments, [&] {
-        check(ARG(m), ARG(n), ARG(nnz), ARG(descr));
-        SparseView csc =
-            compressed(n, m, nnz, ARG(csc_col_ptr), indices(ARG(csc_row_ind)), descr->base);
-        csc.transposed = true;
-        sort(*handle, csc, perm, temp_buffer);
-    });
+void typed::cscsort(const _rocsparse_handle& handle, rocsparse_int m, rocsparse_int n,
+                    rocsparse_int nnz, rocsparse_mat_descr descr, const rocsparse_int* csc_col_ptr,
+                    rocsparse_int* csc_row_ind, rocsparse_int* perm, void* temp_buffer) {
+    check(ARG(m), ARG(n), ARG(nnz), ARG(descr));
+    SparseView csc = compressed(n, m, nnz, ARG(csc_col_ptr), ARG(csc_row_ind), descr->base);
+    csc.transposed = true;
+    sort(handle, csc, perm, temp_buffer);
 }
 
-rocsparse_status rocsparse_coosort_buffer_size(rocsparse_handle handle, rocsparse_int m,
-                                               rocsparse_int n, rocsparse_int nnz,
-                                               const rocsparse_int* coo_row_ind,
-                                               const rocsparse_int* coo_col_ind,
-                                               size_t* buffer_size) {
-    return on_handle(
-        __func__, handle, std::tie(m, n, nnz, coo_row_ind, coo_col_ind, buffer_size), [&] {
-            check(ARG(m), ARG(n), ARG(nnz), ARG(buffer_size));
-            const SparseView by_row = coordinates(m, n, nnz, ARG(coo_row_ind), ARG(coo_col_ind));
-            const SparseView by_column = coordinates(n, m, nnz, ARG(coo_col_ind), ARG(coo_row_ind));
-            *buffer_size = std::max(size_for(*handle, SortProblem{by_row, {}}),
-                                    size_for(*handle, SortProblem{by_column, {}}));
-        });
+void typed::coosort_buffer_size(const _rocsparse_handle& handle, rocsparse_int m, rocsparse_int n,
+                                rocsparse_int nnz, const rocsparse_int* coo_row_ind,
+                                const rocsparse_int* coo_col_ind, size_t* buffer_size) {
+    check(ARG(m), ARG(n), ARG(nnz), ARG(buffer_size));
+    const SparseView by_row = in_either_base(m, n, nnz, ARG(coo_row_ind), ARG(coo_col_ind));
+    const SparseView by_column = in_either_base(n, m, nnz, ARG(coo_col_ind), ARG(coo_row_ind));
+    *buffer_size = std::max(size_for(handle, SortProblem{by_row, {}}),
+                            size_for(handle, SortProblem{by_column, {}}));
 }
 
-rocsparse_status rocsparse_coosort_by_row(rocsparse_handle handle, rocsparse_int m, rocsparse_int n,
-                                          rocsparse_int nnz, rocsparse_int* coo_row_ind,
-                                          rocsparse_int* coo_col_ind, rocsparse_int* perm,
-                                          void* temp_buffer) {
-    const auto arguments = std::tie(m, n, nnz, coo_row_ind, coo_col_ind, perm, temp_buffer);
-    return on_handle(__func__, handle, arguments, [&] {
-        check(ARG(m), ARG(n), ARG(nnz));
-        sort(*handle, coordinates(m, n, nnz, indices(ARG(coo_row_ind)), indices(ARG(coo_col_ind))),
-             perm, temp_buffer);
-    });
+void typed::coosort_by_row(const _rocsparse_handle& handle, rocsparse_int m, rocsparse_int n,
+                           rocsparse_int nnz, rocsparse_int* coo_row_ind,
+                           rocsparse_int* coo_col_ind, rocsparse_int* perm, void* temp_buffer) {
+    check(ARG(m), ARG(n), ARG(nnz));
+    sort(handle, in_either_base(m, n, nnz, ARG(coo_row_ind), ARG(coo_col_ind)), perm, temp_buffer);
 }
 
-rocsparse_status rocsparse_coosort_by_column(rocsparse_handle handle, rocsparse_int m,
-                                             rocsparse_int n, rocsparse_int nnz,
-                                             rocsparse_int* coo_row_ind, rocsparse_int* coo_col_ind,
-                                             rocsparse_int* perm, void* temp_buffer) {
-    const auto arguments = std::tie(m, n, nnz, coo_row_ind, coo_col_ind, perm, temp_buffer);
-    return on_handle(__func__, handle, arguments, [&] {
-        check(ARG(m), ARG(n), ARG(nnz));
-        SparseView view =
-            coordinates(n, m, nnz, indices(ARG(coo_col_ind)), indices(ARG(coo_row_ind)));
-        view.transposed = true;
-        sort(*handle, view, perm, temp_buffer);
-    });
+void typed::coosort_by_column(const _rocsparse_handle& handle, rocsparse_int m, rocsparse_int n,
+                              rocsparse_int nnz, rocsparse_int* coo_row_ind,
+                              rocsparse_int* coo_col_ind, rocsparse_int* perm, void* temp_buffer) {
+    check(ARG(m), ARG(n), ARG(nnz));
+    SparseView view = in_either_base(n, m, nnz, ARG(coo_col_ind), ARG(coo_row_ind));
+    view.transposed = true;
+    sort(handle, view, perm, temp_buffer);
 }
 
-rocsparse_status rocsparse_create_identity_permutation(rocsparse_handle handle, rocsparse_int n,
-                                                       rocsparse_int* p) {
-    return on_handle(__func__, handle, std::tie(n, p), [&] {
-        check(ARG(n));
-        check_arrays(n > 0, ARG(p));
-        run(*handle, PermutationProblem{{}, index_view(p), n, 0});
-    });
+void typed::create_identity_permutation(const _rocsparse_handle& handle, rocsparse_int n,
+                                        rocsparse_int* p) {
+    check(ARG(n));
+    check_arrays(n > 0, ARG(p));
+    compute_routine(handle, PermutationProblem{{}, index_view(p), n, 0});
 }
 
-rocsparse_status rocsparse_set_identity_permutation(rocsparse_handle handle, int64_t n, void* p,
-                                                    rocsparse_indextype indextype) {
-    return on_handle(__func__, handle, std::tie(n, p, indextype), [&] {
-        check(ARG(n));
-        check_arrays(n > 0, ARG(p));
-        check(ARG(indextype));
-        if (indextype == rocsparse_indextype_u16) {
-            fail(rocsparse_status_not_implemented, "indextype is u16; use i32 or i64");
-        }
-        const bool wide = indextype == rocsparse_indextype_i64;
-        check_at_most(ARG(n), "the type's range", wide ? INT64_MAX / 8 : int64_t{1} << 31);
-        run(*handle, PermutationProblem{{}, {Address(p), wide, 1, 0}, n, 0});
-    });
+void typed::set_identity_permutation(const _rocsparse_handle& handle, int64_t n, void* p,
+                                     rocsparse_indextype indextype) {
+    check(ARG(n));
+    check_arrays(n > 0, ARG(p));
+    check(ARG(indextype));
+    if (indextype == rocsparse_indextype_u16) {
+        fail(rocsparse_status_not_implemented, "indextype is u16; use i32 or i64");
+    }
+    const bool wide = indextype == rocsparse_indextype_i64;
+    check_at_most(ARG(n), "the type's range", wide ? INT64_MAX / 8 : int64_t{1} << 31);
+    compute_routine(handle, PermutationProblem{{}, {Address(p), wide, 1, 0}, n, 0});
 }
 
-rocsparse_status rocsparse_inverse_permutation(rocsparse_handle handle, rocsparse_int n,
-                                               const rocsparse_int* p, rocsparse_int* q,
-                                               rocsparse_index_base base) {
-    return on_handle(__func__, handle, std::tie(n, p, q, base), [&] {
-        check(ARG(n));
-        check_arrays(n > 0, ARG(p), ARG(q));
-        check(ARG(base));
-        check_indices(*handle, "p", index_view(p), n, n, base);
-        run(*handle, PermutationProblem{index_view(p), index_view(q), n, base});
-    });
+void typed::inverse_permutation(const _rocsparse_handle& handle, rocsparse_int n,
+                                const rocsparse_int* p, rocsparse_int* q,
+                                rocsparse_index_base base) {
+    check(ARG(n));
+    check_arrays(n > 0, ARG(p), ARG(q));
+    check(ARG(base));
+    check_indices(handle, "p", index_view(p), n, n, base);
+    compute_routine(handle, PermutationProblem{index_view(p), index_view(q), n, base});
 }

@@ -63,12 +63,13 @@ void compute(const _rocsparse_handle& handle, void* buffer, Operation operation)
     Staging{rukh_stage_compute, nullptr, buffer}.run(handle, operation);
 }
 
-/// For a count that is given no buffer. All its work has finished when it returns.
+/// For a call that is given no buffer. All its work has finished when it returns.
 template <class Operation>
-void count_with_own_buffer(const _rocsparse_handle& handle, Operation operation) {
+void run_with_own_buffer(const _rocsparse_handle& handle, Operation operation,
+                         rukh_stage stage = rukh_stage_nnz) {
     check_may_wait(handle);
-    const Allocation buffer(handle, buffer_size_of(handle, operation));
-    Steps steps(handle, rukh_stage_nnz, buffer.address());
+    const Allocation buffer(handle, std::max<int64_t>(buffer_size_of(handle, operation), 1));
+    Steps steps(handle, stage, buffer.address());
     try {
         operation(steps);
     } catch (...) {

@@ -5,6 +5,7 @@
 #include <new>
 
 #include "api/boundary.hpp"
+#include "api/debug.hpp"
 
 namespace {
 
@@ -40,6 +41,9 @@ StatusText text_of(rocsparse_status status) {
 
 rocsparse_status record(rocsparse_status status, const char* function, const char* reason) {
     rukh::explain(function, reason);
+    if (rukh::is_to_be_printed(status)) {
+        std::fprintf(stderr, "%s (%s)\n", last_error, text_of(status).name);
+    }
     return status;
 }
 

@@ -1,45 +1,74 @@
-// What the s, d, c and z entry points call. scripts/generate-typed writes those from the headers:
-// each passes its handle, its type, and its other arguments in their order.
+// What the routines on bare arrays share. scripts/generate-typed writes their entry points, and
+// declares the functions in `rukh::typed` that those call.
 #pragma once
 
-#include "api/boundary.hpp"
+#include <ostream>
+
+#include "api/staging.hpp"
+#include "ops/routines.hpp"
+#include "typed_calls.hpp"
+
+// For the trace.
+std::ostream& operator<<(std::ostream& out, const rocsparse_float_complex& number);
+std::ostream& operator<<(std::ostream& out, const rocsparse_double_complex& number);
 
 namespace rukh {
+
+using Indices = Named<const rocsparse_int*>;
 
 inline IndexView index_view(const rocsparse_int* indices) {
     return {Address(indices), false, 1, 0};
 }
 
-inline SparseView csr_view(int64_t rows, int64_t cols, int64_t nnz, const rocsparse_int* offsets,
-                           const rocsparse_int* columns, rocsparse_index_base base,
-                           TypedArray values = {{}, rocsparse_datatype_f32_r}) {
-    SparseView view = SparseView::plain(Layout::compressed, rows, cols, nnz, index_view(offsets),
-                                        index_view(columns));
-    view.base = base;
-    view.values = values.data;
-    view.type = values.type;
-    return view;
+/// Checks nothing.
+SparseView csr_view(int64_t rows, int64_t cols, int64_t nnz, const rocsparse_int* offsets,
+                    const rocsparse_int* columns, rocsparse_index_base base);
+
+/// These require the arrays of a matrix that has entries. As upstream, one without rows or columns
+/// has none, whatever nnz says.
+SparseView compressed(int64_t rows, int64_t cols, int64_t nnz, Indices offsets, Indices columns,
+                      rocsparse_index_base base);
+SparseView coordinates(int64_t rows, int64_t cols, int64_t nnz, Indices row, Indices col,
+                       rocsparse_index_base base);
+SparseView ell(int64_t rows, int64_t cols, int64_t width, Indices columns,
+               rocsparse_index_base base);
+SparseView with_values(SparseView matrix, Named<const void*> values, rocsparse_datatype type);
+
+/// A view whose sizes count blocks.
+SparseView in_blocks(SparseView matrix, rocsparse_direction dir, int64_t block_dim);
+
+/// A view of CSC, from that of its transpose in CSR.
+inline SparseView by_columns(SparseView matrix) {
+    matrix.transposed = true;
+    return matrix;
+}
+
+/// The entries that some offsets span. It waits for the stream.
+int64_t fetch_nnz(const _rocsparse_handle& handle, Indices offsets, int64_t rows);
+
+/// For a call that is not told nnz, and whose kernel follows the offsets: rows * cols. It is the
+/// true number, and waits for the stream, only if an array is null or indices are to be checked.
+int64_t bound_nnz(const _rocsparse_handle& handle, int64_t rows, int64_t cols, Indices offsets,
+                  Indices indices, Named<const void*> values);
+
+/// op(matrix), which is rows x cols, of a column-major array.
+DenseView column_major(Named<const void*> matrix, rocsparse_datatype type, rocsparse_operation op,
+                       int64_t rows, int64_t cols, Named<int64_t> ld);
+
+void check_block_dim(Named<int64_t> block_dim);
+
+/// Each also requires the descriptor.
+void check_is_general(Named<rocsparse_mat_descr> descr);
+void check_is_sorted(Named<rocsparse_mat_descr> descr);
+void check_is_plain(Named<rocsparse_mat_descr> descr);
+
+/// To a result that follows the pointer mode. It waits for the stream.
+void give_count(const _rocsparse_handle& handle, rocsparse_int* result, rocsparse_int count);
+
+template <class Problem>
+void compute_routine(const _rocsparse_handle& handle, const Problem& problem,
+                     void* buffer = nullptr) {
+    compute(handle, buffer, [&](Steps& steps) { run_routine(steps, problem); });
 }
 
 }  // namespace rukh
-
-namespace rukh::typed {
-
-void csr2csc(const _rocsparse_handle& handle, rocsparse_datatype type, rocsparse_int m,
-             rocsparse_int n, rocsparse_int nnz, const void* csr_val,
-             const rocsparse_int* csr_row_ptr, const rocsparse_int* csr_col_ind, void* csc_val,
-             rocsparse_int* csc_row_ind, rocsparse_int* csc_col_ptr, rocsparse_action copy_values,
-             rocsparse_index_base idx_base, void* temp_buffer);
-
-void csrgeam(const _rocsparse_handle& handle, rocsparse_datatype type, rocsparse_int m,
-             rocsparse_int n, const void* alpha, rocsparse_mat_descr descr_A, rocsparse_int nnz_A,
-             const void* csr_val_A, const rocsparse_int* csr_row_ptr_A,
-             const rocsparse_int* csr_col_ind_A, const void* beta, rocsparse_mat_descr descr_B,
-             rocsparse_int nnz_B, const void* csr_val_B, const rocsparse_int* csr_row_ptr_B,
-             const rocsparse_int* csr_col_ind_B, rocsparse_mat_descr descr_C, void* csr_val_C,
-             const rocsparse_int* csr_row_ptr_C, rocsparse_int* csr_col_ind_C);
-
-void gthr(const _rocsparse_handle& handle, rocsparse_datatype type, rocsparse_int nnz,
-          const void* y, void* x_val, const rocsparse_int* x_ind, rocsparse_index_base idx_base);
-
-}  // namespace rukh::typed

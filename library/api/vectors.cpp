@@ -2,7 +2,6 @@
 #include "api/contents.hpp"
 #include "api/operands.hpp"
 #include "api/staging.hpp"
-#include "api/typed.hpp"
 #include "ops/routines.hpp"
 
 using namespace rukh;
@@ -145,18 +144,4 @@ rocsparse_status rocsparse_spvv(rocsparse_handle handle, rocsparse_operation tra
             deliver(*handle, Address(result), problem.result.data, size);
         }
     });
-}
-
-void typed::gthr(const _rocsparse_handle& handle, rocsparse_datatype type, rocsparse_int nnz,
-                 const void* y, void* x_val, const rocsparse_int* x_ind,
-                 rocsparse_index_base idx_base) {
-    check(ARG(nnz), ARG(idx_base));
-    check_arrays(nnz > 0, ARG(y), ARG(x_val), ARG(x_ind));
-    check_indices(handle, "x_ind", index_view(x_ind), nnz, INT32_MAX, idx_base);
-    run(handle, {Kind::gather,
-                 nnz,
-                 index_view(x_ind),
-                 idx_base,
-                 {Address(x_val), type},
-                 {Address(y), type}});
 }

@@ -5,6 +5,7 @@
 #include "kernels/gpu/map.hpp"
 #include "kernels/gpu/row_index.hpp"
 #include "kernels/gpu/sddmm.hpp"
+#include "kernels/gpu/solve.hpp"
 #include "kernels/gpu/spmm.hpp"
 #include "kernels/gpu/sum.hpp"
 #include "kernels/routines.hpp"
@@ -26,6 +27,9 @@ const Kernels kGpuKernels{
     .fold = gpu::fold,
     .attention_buffer_size = gpu::attention_buffer_size,
     .attention = gpu::attention,
+    .stage_rules = gpu::stage_rules,
+    .solve = gpu::solve,
+    .factorise = gpu::factorise,
     .routines = gpu::routines,
 };
 

@@ -7,6 +7,7 @@
 #include "core/dense_problems.hpp"
 #include "core/graph_problems.hpp"
 #include "core/problems.hpp"
+#include "core/solve_problems.hpp"
 #include "core/sparse_problems.hpp"
 #include "core/workspace.hpp"
 #include "rukh/rukh.h"
@@ -42,7 +43,7 @@ using Routines =
     std::tuple<Routine<ConvertProblem>, Routine<RowsProblem>, Routine<ToDenseProblem>,
                Routine<FromDenseProblem>, Routine<SortProblem>, Routine<PermutationProblem>,
                Routine<CheckProblem>, Routine<VectorProblem>, Routine<SpgemmProblem>,
-               Routine<PadProblem>, Routine<SampleProblem>>;
+               Routine<PadProblem>, Routine<SampleProblem>, Routine<CompressProblem>>;
 
 template <class Problem>
 using Scheduler = std::shared_ptr<const Schedule> (*)(const _rocsparse_handle&, const Problem&,
@@ -71,6 +72,9 @@ struct Kernels {
     int64_t (*attention_buffer_size)(const Queue&, const AttentionProblem&);
     void (*attention)(const Queue&, const AttentionProblem&, Address buffer);
     bool has_attention_gradient = false;  ///< Whether `attention` takes an AttentionGradient.
+    StageRules (*stage_rules)(const Queue&);
+    void (*solve)(const Queue&, const SolveProblem&);
+    void (*factorise)(const Queue&, const FactorProblem&);
     const Routines& (*routines)();
 };
 

@@ -10,7 +10,7 @@
 
 namespace rukh {
 
-enum class Operation { sddmm, spmm };
+enum class Operation { sddmm, spmm, spsv, csrsv, csrsm, csrilu0, csric0 };
 
 struct Plan;
 

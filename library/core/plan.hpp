@@ -44,4 +44,12 @@ struct Plan {
     std::shared_ptr<const Schedule> schedule;
 };
 
+struct TrianglePlan : Plan {
+    Triangle triangle{};
+    std::vector<Stage> stages;
+    int64_t nnz = 0;         ///< Of the whole matrix.
+    bool is_sorted = false;  ///< Whether the columns of each row ascend, without duplicates.
+    std::optional<int64_t> missing_diagonal;  ///< The first row without one.
+};
+
 }  // namespace rukh

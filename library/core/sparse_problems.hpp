@@ -30,7 +30,7 @@ struct Band {
 /// Writes the entries of `from` in the layout of `to`, but never more than that has room for.
 struct ConvertProblem {
     SparseView from;
-    SparseView to;  ///< Null values are left out.
+    SparseView to;  ///< Null values are left out. With null columns, only `row` is written.
     Band band{};    ///< What is kept, in the coordinates of `to`'s view.
     bool conjugate = false;
     bool sorts = false;  ///< Even what could stay in its order.
@@ -68,6 +68,17 @@ struct FromDenseProblem {
     SparseView to;
     bool counts;
     IndexView count;
+    IndexView row_counts{};  ///< The count fills them too, unless they are null.
+};
+
+/// Keeps the entries whose magnitude is above the tolerance. Both matrices have one base.
+struct CompressProblem {
+    SparseView from;
+    SparseView to;
+    double tolerance;
+    IndexView row_counts;  ///< The count writes them, and the second run reads them.
+    bool counts;
+    IndexView count;
 };
 
 /// Sorts the entries of `matrix` in place, and `companion` with them unless that is null.
@@ -98,12 +109,13 @@ struct CheckProblem {
     SparseView matrix;
     bool is_sorted;
     Band band;
+    int64_t block_size;  ///< The values of an entry.
     IndexView finding;
 };
 
 /// On a sparse vector x and a dense one, y.
 struct VectorProblem {
-    enum class Kind { gather, scatter, add, rotate, dot };
+    enum class Kind { gather, gather_and_clear, scatter, add, rotate, dot };
 
     Kind kind;
     int64_t nnz;

@@ -122,6 +122,11 @@ struct IndexView {
     }
 };
 
+struct EntryRange {
+    int64_t begin;
+    int64_t end;
+};
+
 enum class Layout {
     compressed,  ///< `row` holds rows + 1 offsets.
     coordinate,  ///< `row` holds an index for each entry.

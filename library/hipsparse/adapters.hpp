@@ -3,8 +3,20 @@
 
 #include "hipsparse/forward.hpp"
 #include "hipsparse/memory.hpp"
+#include "hipsparse/owned.hpp"
+
+struct hipsparseSpSVDescr {
+    void* buffer = nullptr;
+};
+
+struct hipsparseSpSMDescr : hipsparseSpSVDescr {};
 
 namespace rukh::hipsparse {
+
+inline constexpr auto kAsIs = rocsparse_operation_none;
+inline constexpr auto kTransposed = rocsparse_operation_transpose;
+inline constexpr auto kForce = rocsparse_analysis_policy_force;
+inline constexpr auto kAuto = rocsparse_solve_policy_auto;
 
 /// The size of a buffer that is not used. Callers tell the stages by a buffer that is not null.
 inline constexpr size_t kTokenSize = 4;
@@ -24,6 +36,34 @@ inline rocsparse_status csrgeam_size(void* handle, int m, int n, void* descrA, i
     required("descrC", descrC);
     *required("pBufferSizeInBytes", size) = kTokenSize;
     return rocsparse_status_success;
+}
+
+inline Owned<rocsparse_mat_descr, rocsparse_destroy_mat_descr> general_matrix() {
+    rocsparse_mat_descr created = nullptr;
+    require(rocsparse_create_mat_descr(&created));
+    return decltype(general_matrix())(created);
+}
+
+template <class Descr>
+rocsparse_status create_solve(Descr** descr) {
+    required("descr", descr);
+    *descr = new Descr;
+    return rocsparse_status_success;
+}
+
+template <class Descr>
+rocsparse_status destroy_solve(Descr* descr) {
+    delete descr;
+    return rocsparse_status_success;
+}
+
+inline void* remember(hipsparseSpSVDescr* descr, void* buffer) {
+    return required("the solve's descriptor", descr)->buffer = required("externalBuffer", buffer);
+}
+
+inline void* buffer_of(const hipsparseSpSVDescr* descr) {
+    return required("the buffer of the analysis",
+                    required("the solve's descriptor", descr)->buffer);
 }
 
 /// An allocation for no entries gives null, which rocSPARSE refuses for COO alone.

@@ -59,11 +59,6 @@ RUKH_DEVICE inline int64_t smaller(int64_t a, int64_t b) {
     return a < b ? a : b;
 }
 
-struct EntryRange {
-    int64_t begin;
-    int64_t end;
-};
-
 /// Offsets need not start at the base: some rows of a larger matrix can share its arrays.
 RUKH_DEVICE inline EntryRange stored_entries(const SparseView& matrix, int64_t batch) {
     if (matrix.layout != Layout::compressed) {

@@ -58,6 +58,15 @@ RUKH_DEVICE Complex<Real> divide_complex(Complex<Real> a, Complex<Real> b) {
     return {(re + im * ratio) / divisor, (im - re * ratio) / divisor};
 }
 
+template <class T>
+RUKH_DEVICE PartOf<T> magnitude(T value) {
+    if constexpr (is_complex<T>) {
+        return std::hypot(value.re, value.im);
+    } else {
+        return std::abs(value);
+    }
+}
+
 template <MapOp kOp, class T>
 RUKH_DEVICE T apply(T a, T b) {
     if constexpr (kOp == MapOp::add) {

@@ -22,9 +22,10 @@ void to_dense(Steps& steps, const SparseView& from, const DenseView& to) {
     run_routine(steps, ToDenseProblem{from, to});
 }
 
-int64_t count_nonzeros(Steps& steps, const DenseView& from, const SparseView& to) {
+int64_t count_nonzeros(Steps& steps, const DenseView& from, const SparseView& to,
+                       const IndexView& row_counts) {
     const IndexView total = take_numbers(steps, 1);
-    run_routine(steps, FromDenseProblem{from, to, true, total});
+    run_routine(steps, FromDenseProblem{from, to, true, total, row_counts});
     const int64_t count = fetch(steps, total, 0);
     check_offsets_hold(to, count);
     return count;

@@ -9,7 +9,8 @@ int64_t count_converted(Steps& steps, ConvertProblem problem);
 
 void to_dense(Steps& steps, const SparseView& from, const DenseView& to);
 
-int64_t count_nonzeros(Steps& steps, const DenseView& from, const SparseView& to);
+int64_t count_nonzeros(Steps& steps, const DenseView& from, const SparseView& to,
+                       const IndexView& row_counts = {});
 
 /// With `is_counted`, the buffer holds what count_nonzeros() left there.
 void from_dense(Steps& steps, const DenseView& from, const SparseView& to, bool is_counted);

@@ -69,8 +69,12 @@ void check_span(const Steps& steps, const std::string& name, const SparseView& m
 
 std::optional<Finding> find_fault(Steps& steps, const char* name, const SparseView& matrix,
                                   const std::optional<EntryRules>& rules, bool may_have_fewer) {
-    CheckProblem problem{Step::offsets, matrix, rules && rules->is_sorted,
-                         rules ? rules->band : Band{}, take_numbers(steps, 1)};
+    CheckProblem problem{Step::offsets,
+                         matrix,
+                         rules && rules->is_sorted,
+                         rules ? rules->band : Band{},
+                         rules ? rules->block_size : 1,
+                         take_numbers(steps, 1)};
     // Duplicates are neighbours only if the entries are sorted and no padding comes between them.
     const bool may_scatter =
         !problem.is_sorted || (matrix.layout == Layout::ell && !matrix.padding_ends_row);
@@ -106,7 +110,7 @@ std::optional<Finding> find_bad_index(Steps& steps, const char* name, const Inde
         SparseView::plain(Layout::coordinate, extent, extent, count, indices, indices);
     list.base = base;
     const Place place =
-        run_step(steps, {Step::ranges, list, false, {}, take_numbers(steps, 1)}, Step::ranges);
+        run_step(steps, {Step::ranges, list, false, {}, 1, take_numbers(steps, 1)}, Step::ranges);
     if (place.fault == Fault::none) {
         return std::nullopt;
     }

@@ -11,11 +11,6 @@ bool needs_index(const SpmmProblem& problem) {
     return problem.has_product() && !problem.has_index();
 }
 
-int64_t size_of_buffer(const _rocsparse_handle& handle, const SpmmProblem& problem) {
-    return problem.has_product() ? handle.backend.kernels.spmm_buffer_size(handle.queue, problem)
-                                 : 0;
-}
-
 PatternCache::Query query_of(const Backend& backend, const SpmmProblem& problem, int64_t size) {
     const int64_t layouts =
         2 * static_cast<int>(problem.reading) + (problem.in.has_contiguous_rows() ? 1 : 0);
@@ -55,9 +50,14 @@ SpmmProblem spmm_problem(const SparseView& matrix, rocsparse_operation op,
     return problem;
 }
 
+int64_t spmm_scratch_size(const _rocsparse_handle& handle, const SpmmProblem& problem) {
+    return problem.has_product() ? handle.backend.kernels.spmm_buffer_size(handle.queue, problem)
+                                 : 0;
+}
+
 int64_t spmm_buffer_size(const _rocsparse_handle& handle, const SpmmProblem& problem,
                          PatternCache& cache) {
-    const int64_t size = size_of_buffer(handle, problem);
+    const int64_t size = spmm_scratch_size(handle, problem);
     if (size > 0) {
         cache.note(query_of(handle.backend, problem, size));
     }
@@ -72,7 +72,7 @@ void spmm_preprocess(const _rocsparse_handle& handle, const SpmmProblem& problem
 
 SpmmMeans find_spmm_means(const _rocsparse_handle& handle, const SpmmProblem& problem,
                           const PatternCache& cache, Address buffer) {
-    const int64_t size = size_of_buffer(handle, problem);
+    const int64_t size = spmm_scratch_size(handle, problem);
     const bool trusted = size > 0 && cache.has_seen(query_of(handle.backend, problem, size));
     SpmmMeans means{.plan = cache.plan(plan_key(handle, problem)),
                     .buffer = trusted ? buffer : Address()};
@@ -97,7 +97,7 @@ void spmm(const _rocsparse_handle& handle, const SpmmProblem& problem, PatternCa
 
 void spmm_step(Steps& steps, const SpmmProblem& problem, PatternCache& cache) {
     const _rocsparse_handle& handle = steps.handle;
-    const int64_t size = size_of_buffer(handle, problem);
+    const int64_t size = spmm_scratch_size(handle, problem);
     const Address buffer = steps.workspace.borrow(size);
     if (steps.stage == rukh_stage_preprocess) {
         spmm_preprocess(handle, problem, cache);

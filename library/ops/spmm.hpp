@@ -11,6 +11,9 @@ namespace rukh {
 SpmmProblem spmm_problem(const SparseView& matrix, rocsparse_operation op,
                          rocsparse_matrix_type type);
 
+int64_t spmm_scratch_size(const _rocsparse_handle& handle, const SpmmProblem& problem);
+
+/// The same, for a caller's buffer, which is trusted from then on.
 int64_t spmm_buffer_size(const _rocsparse_handle& handle, const SpmmProblem& problem,
                          PatternCache& cache);
 

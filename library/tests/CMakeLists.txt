@@ -1,7 +1,12 @@
 # The few tests that look inside the library. All others are in clients/tests.
+find_package(GTest REQUIRED)
+add_executable(rukh-levels-test levels_test.cpp ../ops/levels.cpp)
+target_include_directories(rukh-levels-test PRIVATE .. ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(rukh-levels-test PRIVATE GTest::gtest_main)
+add_test(NAME levels COMMAND rukh-levels-test --gtest_brief=1)
+
 if(RUKH_BACKEND STREQUAL simt)
   find_package(Boost CONFIG REQUIRED COMPONENTS context)
-  find_package(GTest REQUIRED)
   find_package(hwy CONFIG REQUIRED)
   find_package(OpenMP REQUIRED COMPONENTS CXX)
   add_executable(rukh-simt-test simt_test.cpp $<TARGET_OBJECTS:rocsparse>)

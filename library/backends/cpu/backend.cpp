@@ -10,6 +10,7 @@
 #include "kernels/cpu/row_index.hpp"
 #include "kernels/cpu/schedule.hpp"
 #include "kernels/cpu/sddmm.hpp"
+#include "kernels/cpu/solve.hpp"
 #include "kernels/cpu/spmm.hpp"
 #include "kernels/cpu/sum.hpp"
 #include "kernels/routines.hpp"
@@ -40,6 +41,9 @@ const Kernels kKernels{
     .attention_buffer_size = cpu::attention_buffer_size,
     .attention = enqueued<cpu::attention>,
     .has_attention_gradient = true,
+    .stage_rules = cpu::stage_rules,
+    .solve = enqueued<cpu::solve>,
+    .factorise = enqueued<cpu::factorise>,
     .routines = cpu::routines,
 };
 

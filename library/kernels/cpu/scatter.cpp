@@ -1,5 +1,6 @@
 #include "kernels/cpu/scatter.hpp"
 
+#include "kernels/cpu/direct_spmv.hpp"
 #include "kernels/cpu/parallel.hpp"
 #include "kernels/cpu/readings.hpp"
 #include "kernels/cpu/update.hpp"
@@ -60,6 +61,9 @@ void scale(const Queue& queue, const DenseView& out, const Scalar& beta) {
 }
 
 void scatter(const Queue& queue, const SpmmProblem& problem) {
+    if (is_direct_spmv(problem)) {
+        return add_direct_spmv(queue, problem);
+    }
     const DenseView& out = problem.out;
     const int threads = threads_for(queue, 1.0 * out.batches * out.cols * problem.matrix.slots());
     const bool contiguous = problem.in.has_contiguous_rows() && out.has_contiguous_rows();

@@ -2,7 +2,8 @@
 //   lane_count(), thread_index(), block_x(), block_y(), grid_x(), grid_y()
 //   sync_block(), sync_warp(), ballot(flag), shuffle_word(word, lane), count_bits(mask)
 //   Words<bytes>, require_aligned(address, bytes), load_aligned<Vector>(address), widen(Half)
-//   store_words(address, words), atomic_add(address, value), launch(queue, grid, kernel)
+//   store_words(address, words), atomic_add(address, value), atomic_min(address, value)
+//   launch(queue, grid, kernel)
 // A kernel is a copyable struct with kThreads, a type Shared and operator()(Shared&).
 // Every thread of a block must reach each sync_block, and every lane of a warp each of the others.
 #pragma once

@@ -76,6 +76,10 @@ RUKH_DEVICE void atomic_add(T* address, T value) {
     atomicAdd(address, value);
 }
 
+RUKH_DEVICE inline void atomic_min(int32_t* address, int32_t value) {
+    atomicMin(address, value);
+}
+
 /// Through the read-only cache: the kernel must not write this array.
 template <class V>
 RUKH_DEVICE V load_aligned(const void* address) {

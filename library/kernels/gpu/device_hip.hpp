@@ -79,6 +79,10 @@ RUKH_DEVICE void atomic_add(T* address, T value) {
     atomicAdd(address, value);
 }
 
+RUKH_DEVICE inline void atomic_min(int32_t* address, int32_t value) {
+    atomicMin(address, value);
+}
+
 template <class V>
 RUKH_DEVICE V load_aligned(const void* address) {
     return bit_cast<V>(*static_cast<const Words<sizeof(V)>*>(address));

@@ -81,6 +81,10 @@ void atomic_add(T* address, T value) {
     *address += value;
 }
 
+inline void atomic_min(int32_t* address, int32_t value) {
+    *address = std::min(*address, value);
+}
+
 template <class V>
 V load_aligned(const void* address) {
     require_aligned(address, sizeof(V));

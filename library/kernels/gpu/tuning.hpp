@@ -48,6 +48,12 @@ struct Tuning {
     static constexpr int kAttentionFeatures = 4;
     static constexpr int kAttentionBatch = 4;
 
+    static constexpr int kStageThreads = 512;
+    /// A stage that takes one block more passes than this gets a launch of its own.
+    static constexpr int kNarrowStagePasses = 4;
+    /// The most right-hand sides that lie side by side in a warp.
+    static constexpr int kSolveStrip = 32;
+
     /// The same as kEntryRun, for the portable kernels.
     static constexpr int kPortableRun = 4;
 

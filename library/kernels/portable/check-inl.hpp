@@ -53,6 +53,7 @@ struct CheckRange {
 struct CheckRun {
     SparseView matrix;
     int64_t side;
+    int64_t block_size;
     bool is_sorted;
     Band band;
     Values values;
@@ -87,9 +88,10 @@ struct CheckRun {
     RUKH_DEVICE Fault check_values(int64_t i) const {
         SparseView elements = matrix;
         elements.block_dim = side;
-        for (int64_t at = 0; at < elements.block_size(); ++at) {
+        for (int64_t at = 0; at < block_size; ++at) {
             const Complex<double> value =
-                values.load(side == 1 ? i : position_of(elements, {i, at / side, at % side}));
+                values.load(matrix.ell_by_rows ? position_of(elements, {i, at / side, at % side})
+                                               : i * block_size + at);
             if (std::isnan(value.re) || std::isnan(value.im)) {
                 return Fault::nan;
             }
@@ -135,7 +137,11 @@ inline void perform(Pass& pass, const CheckProblem& problem) {
     } else if (problem.step == Step::ranges) {
         reduce<Earliest>(pass, blocks.nnz, CheckRange{blocks}, result);
     } else if (problem.step == Step::entries) {
-        const CheckRun check{blocks, problem.matrix.block_dim, problem.is_sorted, problem.band,
+        const CheckRun check{blocks,
+                             problem.matrix.block_dim,
+                             problem.block_size,
+                             problem.is_sorted,
+                             problem.band,
                              Values(blocks)};
         reduce<Earliest>(pass, divide_up(blocks.nnz, kEntryRun), check, result, 32 * kEntryRun);
     } else {

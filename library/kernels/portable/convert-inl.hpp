@@ -61,7 +61,9 @@ inline void write_entries(Pass& pass, const Conversion& conversion) {
         return pass.for_each(1, CountEntries{entries, {}, problem.count});
     }
     perform(pass, RowsProblem{entries, problem.to});
-    pass.for_each(divide_up(entries.nnz, kEntryRun), CopyRun{conversion}, 8 * kEntryRun);
+    if (problem.to.col.data) {
+        pass.for_each(divide_up(entries.nnz, kEntryRun), CopyRun{conversion}, 8 * kEntryRun);
+    }
 }
 
 struct Largest {
@@ -158,7 +160,9 @@ inline void write_blocks(Pass& pass, const Conversion& conversion) {
         return pass.for_each(1, CountEntries{entries, blocks_before, problem.count});
     }
     pass.for_each(problem.to.rows + 1, WriteOffsets{entries, problem.to, blocks_before}, 64);
-    pass.for_each(entries.nnz, WriteBlock{conversion, blocks_before}, 32);
+    if (problem.to.col.data) {
+        pass.for_each(entries.nnz, WriteBlock{conversion, blocks_before}, 32);
+    }
 }
 
 inline Listing list_for_target(Pass& pass, const ConvertProblem& problem) {

@@ -120,6 +120,15 @@ struct CountAll {
     }
 };
 
+struct CountRow {
+    DensePieces pieces;
+    IndexView counts;
+
+    RUKH_DEVICE void operator()(int64_t row) const {
+        write(counts, row, pieces.before_row(row + 1) - pieces.before_row(row));
+    }
+};
+
 struct WriteDenseOffset {
     DensePieces pieces;
     SparseView to;
@@ -160,6 +169,8 @@ inline void perform(Pass& pass, const FromDenseProblem& problem) {
             pass.for_each(count, CountPiece<T>{pieces}, work);
             pass.accumulate(pieces.before, count + 1);
             pass.for_each(1, CountAll{pieces, problem.count});
+            pass.for_each(problem.row_counts.data ? from.rows : 0,
+                          CountRow{pieces, problem.row_counts});
         } else {
             pass.for_each(count, CopyPiece<T>{pieces, to, values, Values(to)}, work);
         }

@@ -8,6 +8,7 @@
 #include "kernels/portable/dense-inl.hpp"
 #include "kernels/portable/check-inl.hpp"
 #include "kernels/portable/vectors-inl.hpp"
+#include "kernels/portable/compress-inl.hpp"
 #include "kernels/portable/spgemm-inl.hpp"
 #include "kernels/portable/sample-inl.hpp"
 // clang-format on

@@ -10,10 +10,13 @@ struct MoveElement {
     Values y;
 
     RUKH_DEVICE void operator()(int64_t i) const {
-        if (problem.kind == VectorProblem::Kind::gather) {
-            x.set(i, y, place_in_y(problem, i));
-        } else {
-            y.set(place_in_y(problem, i), x, i);
+        const int64_t place = place_in_y(problem, i);
+        if (problem.kind == VectorProblem::Kind::scatter) {
+            return y.set(place, x, i);
+        }
+        x.set(i, y, place);
+        if (problem.kind == VectorProblem::Kind::gather_and_clear) {
+            y.clear(place);
         }
     }
 };
@@ -73,7 +76,7 @@ struct DotTerm {
 inline void perform(Pass& pass, const VectorProblem& problem) {
     using Kind = VectorProblem::Kind;
     const rocsparse_datatype type = problem.x.type;
-    if (problem.kind == Kind::gather || problem.kind == Kind::scatter) {
+    if (problem.kind <= Kind::scatter) {
         pass.for_each(problem.nnz, MoveElement{problem, Values(problem.x.data, type),
                                                Values(problem.y.data, type)});
     } else if (problem.kind == Kind::dot) {

@@ -1,0 +1,29 @@
+/**
+ * @file
+ * What the typed routines keep between calls: analyses, pivots and the terms of a product.
+ */
+#ifndef ROCSPARSE_MAT_INFO_H
+#define ROCSPARSE_MAT_INFO_H
+
+#include "../../rocsparse-export.h"
+#include "../../rocsparse-types.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** Creates an empty one. It serves one stream at a time. */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_create_mat_info(rocsparse_mat_info* info);
+
+/** Copies everything, after the work on the null stream. The two must exist and differ. */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_copy_mat_info(rocsparse_mat_info dest,
+                                                          const rocsparse_mat_info src);
+
+/** Frees it, after the work that uses it. Null is allowed. */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_destroy_mat_info(rocsparse_mat_info info);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

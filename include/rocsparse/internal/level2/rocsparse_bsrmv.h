@@ -1,0 +1,153 @@
+/**
+ * @file
+ * `y = alpha * op(A) * x + beta * y`, for a BSR matrix of mb x nb blocks. The vectors have whole
+ * blocks. A matrix type other than `general` is `not_implemented`.
+ */
+#ifndef ROCSPARSE_BSRMV_H
+#define ROCSPARSE_BSRMV_H
+
+#include "../../rocsparse-export.h"
+#include "../../rocsparse-types.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/**
+ * Optional. It keeps in `info` the plan and the buffer that rocsparse_spmv() would have, and may
+ * wait for the stream. A product that does not match it runs without them.
+ */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_sbsrmv_analysis(
+    rocsparse_handle handle, rocsparse_direction dir, rocsparse_operation trans, rocsparse_int mb,
+    rocsparse_int nb, rocsparse_int nnzb, const rocsparse_mat_descr descr, const float* bsr_val,
+    const rocsparse_int* bsr_row_ptr, const rocsparse_int* bsr_col_ind, rocsparse_int block_dim,
+    rocsparse_mat_info info);
+
+/** rocsparse_sbsrmv_analysis() for `double`. */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_dbsrmv_analysis(
+    rocsparse_handle handle, rocsparse_direction dir, rocsparse_operation trans, rocsparse_int mb,
+    rocsparse_int nb, rocsparse_int nnzb, const rocsparse_mat_descr descr, const double* bsr_val,
+    const rocsparse_int* bsr_row_ptr, const rocsparse_int* bsr_col_ind, rocsparse_int block_dim,
+    rocsparse_mat_info info);
+
+/** rocsparse_sbsrmv_analysis() for complex `float`. */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_cbsrmv_analysis(
+    rocsparse_handle handle, rocsparse_direction dir, rocsparse_operation trans, rocsparse_int mb,
+    rocsparse_int nb, rocsparse_int nnzb, const rocsparse_mat_descr descr,
+    const rocsparse_float_complex* bsr_val, const rocsparse_int* bsr_row_ptr,
+    const rocsparse_int* bsr_col_ind, rocsparse_int block_dim, rocsparse_mat_info info);
+
+/** rocsparse_sbsrmv_analysis() for complex `double`. */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_zbsrmv_analysis(
+    rocsparse_handle handle, rocsparse_direction dir, rocsparse_operation trans, rocsparse_int mb,
+    rocsparse_int nb, rocsparse_int nnzb, const rocsparse_mat_descr descr,
+    const rocsparse_double_complex* bsr_val, const rocsparse_int* bsr_row_ptr,
+    const rocsparse_int* bsr_col_ind, rocsparse_int block_dim, rocsparse_mat_info info);
+
+/** Drops the analysis. */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_bsrmv_clear(rocsparse_handle handle,
+                                                        rocsparse_mat_info info);
+
+/** The product. `info` may be null, or have no analysis. */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_sbsrmv(
+    rocsparse_handle handle, rocsparse_direction dir, rocsparse_operation trans, rocsparse_int mb,
+    rocsparse_int nb, rocsparse_int nnzb, const float* alpha, const rocsparse_mat_descr descr,
+    const float* bsr_val, const rocsparse_int* bsr_row_ptr, const rocsparse_int* bsr_col_ind,
+    rocsparse_int block_dim, rocsparse_mat_info info, const float* x, const float* beta, float* y);
+
+/** rocsparse_sbsrmv() for `double`. */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_dbsrmv(
+    rocsparse_handle handle, rocsparse_direction dir, rocsparse_operation trans, rocsparse_int mb,
+    rocsparse_int nb, rocsparse_int nnzb, const double* alpha, const rocsparse_mat_descr descr,
+    const double* bsr_val, const rocsparse_int* bsr_row_ptr, const rocsparse_int* bsr_col_ind,
+    rocsparse_int block_dim, rocsparse_mat_info info, const double* x, const double* beta,
+    double* y);
+
+/** rocsparse_sbsrmv() for complex `float`. */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_cbsrmv(
+    rocsparse_handle handle, rocsparse_direction dir, rocsparse_operation trans, rocsparse_int mb,
+    rocsparse_int nb, rocsparse_int nnzb, const rocsparse_float_complex* alpha,
+    const rocsparse_mat_descr descr, const rocsparse_float_complex* bsr_val,
+    const rocsparse_int* bsr_row_ptr, const rocsparse_int* bsr_col_ind, rocsparse_int block_dim,
+    rocsparse_mat_info info, const rocsparse_float_complex* x, const rocsparse_float_complex* beta,
+    rocsparse_float_complex* y);
+
+/** rocsparse_sbsrmv() for complex `double`. */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_zbsrmv(
+    rocsparse_handle handle, rocsparse_direction dir, rocsparse_operation trans, rocsparse_int mb,
+    rocsparse_int nb, rocsparse_int nnzb, const rocsparse_double_complex* alpha,
+    const rocsparse_mat_descr descr, const rocsparse_double_complex* bsr_val,
+    const rocsparse_int* bsr_row_ptr, const rocsparse_int* bsr_col_ind, rocsparse_int block_dim,
+    rocsparse_mat_info info, const rocsparse_double_complex* x,
+    const rocsparse_double_complex* beta, rocsparse_double_complex* y);
+
+/** An older name for rocsparse_sbsrmv_analysis(). */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_sbsrmv_ex_analysis(
+    rocsparse_handle handle, rocsparse_direction dir, rocsparse_operation trans, rocsparse_int mb,
+    rocsparse_int nb, rocsparse_int nnzb, const rocsparse_mat_descr descr, const float* bsr_val,
+    const rocsparse_int* bsr_row_ptr, const rocsparse_int* bsr_col_ind, rocsparse_int block_dim,
+    rocsparse_mat_info info);
+
+/** rocsparse_sbsrmv_ex_analysis() for `double`. */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_dbsrmv_ex_analysis(
+    rocsparse_handle handle, rocsparse_direction dir, rocsparse_operation trans, rocsparse_int mb,
+    rocsparse_int nb, rocsparse_int nnzb, const rocsparse_mat_descr descr, const double* bsr_val,
+    const rocsparse_int* bsr_row_ptr, const rocsparse_int* bsr_col_ind, rocsparse_int block_dim,
+    rocsparse_mat_info info);
+
+/** rocsparse_sbsrmv_ex_analysis() for complex `float`. */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_cbsrmv_ex_analysis(
+    rocsparse_handle handle, rocsparse_direction dir, rocsparse_operation trans, rocsparse_int mb,
+    rocsparse_int nb, rocsparse_int nnzb, const rocsparse_mat_descr descr,
+    const rocsparse_float_complex* bsr_val, const rocsparse_int* bsr_row_ptr,
+    const rocsparse_int* bsr_col_ind, rocsparse_int block_dim, rocsparse_mat_info info);
+
+/** rocsparse_sbsrmv_ex_analysis() for complex `double`. */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_zbsrmv_ex_analysis(
+    rocsparse_handle handle, rocsparse_direction dir, rocsparse_operation trans, rocsparse_int mb,
+    rocsparse_int nb, rocsparse_int nnzb, const rocsparse_mat_descr descr,
+    const rocsparse_double_complex* bsr_val, const rocsparse_int* bsr_row_ptr,
+    const rocsparse_int* bsr_col_ind, rocsparse_int block_dim, rocsparse_mat_info info);
+
+/** An older name for rocsparse_bsrmv_clear(). */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_bsrmv_ex_clear(rocsparse_handle handle,
+                                                           rocsparse_mat_info info);
+
+/** An older name for rocsparse_sbsrmv(). */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_sbsrmv_ex(
+    rocsparse_handle handle, rocsparse_direction dir, rocsparse_operation trans, rocsparse_int mb,
+    rocsparse_int nb, rocsparse_int nnzb, const float* alpha, const rocsparse_mat_descr descr,
+    const float* bsr_val, const rocsparse_int* bsr_row_ptr, const rocsparse_int* bsr_col_ind,
+    rocsparse_int block_dim, rocsparse_mat_info info, const float* x, const float* beta, float* y);
+
+/** rocsparse_sbsrmv_ex() for `double`. */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_dbsrmv_ex(
+    rocsparse_handle handle, rocsparse_direction dir, rocsparse_operation trans, rocsparse_int mb,
+    rocsparse_int nb, rocsparse_int nnzb, const double* alpha, const rocsparse_mat_descr descr,
+    const double* bsr_val, const rocsparse_int* bsr_row_ptr, const rocsparse_int* bsr_col_ind,
+    rocsparse_int block_dim, rocsparse_mat_info info, const double* x, const double* beta,
+    double* y);
+
+/** rocsparse_sbsrmv_ex() for complex `float`. */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_cbsrmv_ex(
+    rocsparse_handle handle, rocsparse_direction dir, rocsparse_operation trans, rocsparse_int mb,
+    rocsparse_int nb, rocsparse_int nnzb, const rocsparse_float_complex* alpha,
+    const rocsparse_mat_descr descr, const rocsparse_float_complex* bsr_val,
+    const rocsparse_int* bsr_row_ptr, const rocsparse_int* bsr_col_ind, rocsparse_int block_dim,
+    rocsparse_mat_info info, const rocsparse_float_complex* x, const rocsparse_float_complex* beta,
+    rocsparse_float_complex* y);
+
+/** rocsparse_sbsrmv_ex() for complex `double`. */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_zbsrmv_ex(
+    rocsparse_handle handle, rocsparse_direction dir, rocsparse_operation trans, rocsparse_int mb,
+    rocsparse_int nb, rocsparse_int nnzb, const rocsparse_double_complex* alpha,
+    const rocsparse_mat_descr descr, const rocsparse_double_complex* bsr_val,
+    const rocsparse_int* bsr_row_ptr, const rocsparse_int* bsr_col_ind, rocsparse_int block_dim,
+    rocsparse_mat_info info, const rocsparse_double_complex* x,
+    const rocsparse_double_complex* beta, rocsparse_double_complex* y);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

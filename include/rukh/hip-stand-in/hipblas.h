@@ -1,0 +1,5 @@
+/**
+ * @file
+ * hipify writes this name without a folder.
+ */
+#include "hipblas/hipblas.h"

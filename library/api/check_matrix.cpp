@@ -1,0 +1,263 @@
+// rocsparse_check_spmat on bare arrays.
+#include "api/contents.hpp"
+#include "api/typed.hpp"
+
+namespace rukh {
+namespace {
+
+/// What the formats share. The size query has no `data_status`.
+struct Check {
+    rocsparse_datatype type;
+    rocsparse_index_base idx_base;
+    rocsparse_matrix_type matrix_type;
+    rocsparse_fill_mode uplo;
+    rocsparse_storage_mode storage;
+    Staging staging;
+    rocsparse_data_status* data_status = nullptr;
+
+    void run(const _rocsparse_handle& handle, SparseView matrix, Named<const void*> values,
+             int64_t block_size = 1) const {
+        check(ARG(idx_base), ARG(matrix_type), ARG(uplo), ARG(storage));
+        const bool is_query = staging.stage == rukh_stage_buffer_size;
+        check_arrays(is_query, named("buffer_size", staging.buffer_size));
+        check_arrays(!is_query, ARG(data_status));
+        _rocsparse_mat_descr attributes;
+        attributes.type = matrix_type;
+        attributes.fill_mode = uplo;
+        attributes.storage_mode = storage;
+        const MatrixCheck matrix_check{"the matrix", with_values(matrix, values, type), attributes,
+                                       block_size};
+        const rocsparse_data_status found =
+            matrix_check.run(handle, "rocsparse_check_matrix", staging);
+        if (!is_query) {
+            *data_status = found;
+        }
+    }
+
+    void coo(const _rocsparse_handle& handle, rocsparse_int m, rocsparse_int n, rocsparse_int nnz,
+             const void* coo_val, const rocsparse_int* coo_row_ind,
+             const rocsparse_int* coo_col_ind) const {
+        check_sizes(ARG(m), ARG(n), ARG(nnz));
+        run(handle, coordinates(m, n, nnz, ARG(coo_row_ind), ARG(coo_col_ind), idx_base),
+            ARG(coo_val));
+    }
+
+    void csr(const _rocsparse_handle& handle, rocsparse_int m, rocsparse_int n, rocsparse_int nnz,
+             const void* csr_val, const rocsparse_int* csr_row_ptr,
+             const rocsparse_int* csr_col_ind) const {
+        check_sizes(ARG(m), ARG(n), ARG(nnz));
+        run(handle, compressed(m, n, nnz, ARG(csr_row_ptr), ARG(csr_col_ind), idx_base),
+            ARG(csr_val));
+    }
+
+    void csc(const _rocsparse_handle& handle, rocsparse_int m, rocsparse_int n, rocsparse_int nnz,
+             const void* csc_val, const rocsparse_int* csc_col_ptr,
+             const rocsparse_int* csc_row_ind) const {
+        check_sizes(ARG(m), ARG(n), ARG(nnz));
+        run(handle, by_columns(compressed(n, m, nnz, ARG(csc_col_ptr), ARG(csc_row_ind), idx_base)),
+            ARG(csc_val));
+    }
+
+    void ell(const _rocsparse_handle& handle, rocsparse_int m, rocsparse_int n,
+             rocsparse_int ell_width, const void* ell_val, const rocsparse_int* ell_col_ind) const {
+        check(ARG(m), ARG(n), ARG(ell_width));
+        run(handle, rukh::ell(m, n, ell_width, ARG(ell_col_ind), idx_base), ARG(ell_val));
+    }
+
+    void gebsr(const _rocsparse_handle& handle, rocsparse_direction dir, rocsparse_int mb,
+               rocsparse_int nb, rocsparse_int nnzb, rocsparse_int row_block_dim,
+               rocsparse_int col_block_dim, const void* bsr_val, const rocsparse_int* bsr_row_ptr,
+               const rocsparse_int* bsr_col_ind) const {
+        check_sizes(ARG(mb), ARG(nb), ARG(nnzb));
+        const int64_t size = block_size(dir, row_block_dim, col_block_dim);
+        run(handle, compressed(mb, nb, nnzb, ARG(bsr_row_ptr), ARG(bsr_col_ind), idx_base),
+            ARG(bsr_val), size);
+    }
+
+    void gebsc(const _rocsparse_handle& handle, rocsparse_direction dir, rocsparse_int mb,
+               rocsparse_int nb, rocsparse_int nnzb, rocsparse_int row_block_dim,
+               rocsparse_int col_block_dim, const void* bsc_val, const rocsparse_int* bsc_col_ptr,
+               const rocsparse_int* bsc_row_ind) const {
+        check_sizes(ARG(mb), ARG(nb), ARG(nnzb));
+        const int64_t size = block_size(dir, row_block_dim, col_block_dim);
+        run(handle,
+            by_columns(compressed(nb, mb, nnzb, ARG(bsc_col_ptr), ARG(bsc_row_ind), idx_base)),
+            ARG(bsc_val), size);
+    }
+
+    static void check_sizes(Named<int64_t> rows, Named<int64_t> cols, Named<int64_t> nnz) {
+        check(rows, cols, nnz);
+        if (nnz.value > 0 && (rows.value == 0 || cols.value == 0)) {
+            fail(rocsparse_status_invalid_size, nnz.name, " is ", nnz.value,
+                 ", but the matrix has no rows or no columns");
+        }
+    }
+
+    int64_t block_size(rocsparse_direction dir, int64_t row_block_dim,
+                       int64_t col_block_dim) const {
+        check(ARG(dir), ARG(matrix_type));
+        check_block_dim(ARG(row_block_dim));
+        check_block_dim(ARG(col_block_dim));
+        if (matrix_type != rocsparse_matrix_type_general && row_block_dim != col_block_dim) {
+            fail(rocsparse_status_invalid_size, "the blocks are ", row_block_dim, " x ",
+                 col_block_dim, ", but matrix_type is for square matrices");
+        }
+        return row_block_dim * col_block_dim;
+    }
+};
+
+}  // namespace
+
+void typed::check_matrix_coo_buffer_size(const _rocsparse_handle& handle, rocsparse_datatype type,
+                                         rocsparse_int m, rocsparse_int n, rocsparse_int nnz,
+                                         const void* coo_val, const rocsparse_int* coo_row_ind,
+                                         const rocsparse_int* coo_col_ind,
+                                         rocsparse_index_base idx_base,
+                                         rocsparse_matrix_type matrix_type,
+                                         rocsparse_fill_mode uplo, rocsparse_storage_mode storage,
+                                         size_t* buffer_size) {
+    Check{type, idx_base, matrix_type,
+          uplo, storage,  {rukh_stage_buffer_size, buffer_size, nullptr}}
+        .coo(handle, m, n, nnz, coo_val, coo_row_ind, coo_col_ind);
+}
+
+void typed::check_matrix_coo(const _rocsparse_handle& handle, rocsparse_datatype type,
+                             rocsparse_int m, rocsparse_int n, rocsparse_int nnz,
+                             const void* coo_val, const rocsparse_int* coo_row_ind,
+                             const rocsparse_int* coo_col_ind, rocsparse_index_base idx_base,
+                             rocsparse_matrix_type matrix_type, rocsparse_fill_mode uplo,
+                             rocsparse_storage_mode storage, rocsparse_data_status* data_status,
+                             void* temp_buffer) {
+    Check{type,       idx_base, matrix_type, uplo, storage, {rukh_stage_nnz, nullptr, temp_buffer},
+          data_status}
+        .coo(handle, m, n, nnz, coo_val, coo_row_ind, coo_col_ind);
+}
+
+void typed::check_matrix_csr_buffer_size(const _rocsparse_handle& handle, rocsparse_datatype type,
+                                         rocsparse_int m, rocsparse_int n, rocsparse_int nnz,
+                                         const void* csr_val, const rocsparse_int* csr_row_ptr,
+                                         const rocsparse_int* csr_col_ind,
+                                         rocsparse_index_base idx_base,
+                                         rocsparse_matrix_type matrix_type,
+                                         rocsparse_fill_mode uplo, rocsparse_storage_mode storage,
+                                         size_t* buffer_size) {
+    Check{type, idx_base, matrix_type,
+          uplo, storage,  {rukh_stage_buffer_size, buffer_size, nullptr}}
+        .csr(handle, m, n, nnz, csr_val, csr_row_ptr, csr_col_ind);
+}
+
+void typed::check_matrix_csr(const _rocsparse_handle& handle, rocsparse_datatype type,
+                             rocsparse_int m, rocsparse_int n, rocsparse_int nnz,
+                             const void* csr_val, const rocsparse_int* csr_row_ptr,
+                             const rocsparse_int* csr_col_ind, rocsparse_index_base idx_base,
+                             rocsparse_matrix_type matrix_type, rocsparse_fill_mode uplo,
+                             rocsparse_storage_mode storage, rocsparse_data_status* data_status,
+                             void* temp_buffer) {
+    Check{type,       idx_base, matrix_type, uplo, storage, {rukh_stage_nnz, nullptr, temp_buffer},
+          data_status}
+        .csr(handle, m, n, nnz, csr_val, csr_row_ptr, csr_col_ind);
+}
+
+void typed::check_matrix_csc_buffer_size(const _rocsparse_handle& handle, rocsparse_datatype type,
+                                         rocsparse_int m, rocsparse_int n, rocsparse_int nnz,
+                                         const void* csc_val, const rocsparse_int* csc_col_ptr,
+                                         const rocsparse_int* csc_row_ind,
+                                         rocsparse_index_base idx_base,
+                                         rocsparse_matrix_type matrix_type,
+                                         rocsparse_fill_mode uplo, rocsparse_storage_mode storage,
+                                         size_t* buffer_size) {
+    Check{type, idx_base, matrix_type,
+          uplo, storage,  {rukh_stage_buffer_size, buffer_size, nullptr}}
+        .csc(handle, m, n, nnz, csc_val, csc_col_ptr, csc_row_ind);
+}
+
+void typed::check_matrix_csc(const _rocsparse_handle& handle, rocsparse_datatype type,
+                             rocsparse_int m, rocsparse_int n, rocsparse_int nnz,
+                             const void* csc_val, const rocsparse_int* csc_col_ptr,
+                             const rocsparse_int* csc_row_ind, rocsparse_index_base idx_base,
+                             rocsparse_matrix_type matrix_type, rocsparse_fill_mode uplo,
+                             rocsparse_storage_mode storage, rocsparse_data_status* data_status,
+                             void* temp_buffer) {
+    Check{type,       idx_base, matrix_type, uplo, storage, {rukh_stage_nnz, nullptr, temp_buffer},
+          data_status}
+        .csc(handle, m, n, nnz, csc_val, csc_col_ptr, csc_row_ind);
+}
+
+void typed::check_matrix_ell_buffer_size(const _rocsparse_handle& handle, rocsparse_datatype type,
+                                         rocsparse_int m, rocsparse_int n, rocsparse_int ell_width,
+                                         const void* ell_val, const rocsparse_int* ell_col_ind,
+                                         rocsparse_index_base idx_base,
+                                         rocsparse_matrix_type matrix_type,
+                                         rocsparse_fill_mode uplo, rocsparse_storage_mode storage,
+                                         size_t* buffer_size) {
+    Check{type, idx_base, matrix_type,
+          uplo, storage,  {rukh_stage_buffer_size, buffer_size, nullptr}}
+        .ell(handle, m, n, ell_width, ell_val, ell_col_ind);
+}
+
+void typed::check_matrix_ell(const _rocsparse_handle& handle, rocsparse_datatype type,
+                             rocsparse_int m, rocsparse_int n, rocsparse_int ell_width,
+                             const void* ell_val, const rocsparse_int* ell_col_ind,
+                             rocsparse_index_base idx_base, rocsparse_matrix_type matrix_type,
+                             rocsparse_fill_mode uplo, rocsparse_storage_mode storage,
+                             rocsparse_data_status* data_status, void* temp_buffer) {
+    Check{type,       idx_base, matrix_type, uplo, storage, {rukh_stage_nnz, nullptr, temp_buffer},
+          data_status}
+        .ell(handle, m, n, ell_width, ell_val, ell_col_ind);
+}
+
+void typed::check_matrix_gebsr_buffer_size(
+    const _rocsparse_handle& handle, rocsparse_datatype type, rocsparse_direction dir,
+    rocsparse_int mb, rocsparse_int nb, rocsparse_int nnzb, rocsparse_int row_block_dim,
+    rocsparse_int col_block_dim, const void* bsr_val, const rocsparse_int* bsr_row_ptr,
+    const rocsparse_int* bsr_col_ind, rocsparse_index_base idx_base,
+    rocsparse_matrix_type matrix_type, rocsparse_fill_mode uplo, rocsparse_storage_mode storage,
+    size_t* buffer_size) {
+    Check{type, idx_base, matrix_type,
+          uplo, storage,  {rukh_stage_buffer_size, buffer_size, nullptr}}
+        .gebsr(handle, dir, mb, nb, nnzb, row_block_dim, col_block_dim, bsr_val, bsr_row_ptr,
+               bsr_col_ind);
+}
+
+void typed::check_matrix_gebsr(const _rocsparse_handle& handle, rocsparse_datatype type,
+                               rocsparse_direction dir, rocsparse_int mb, rocsparse_int nb,
+                               rocsparse_int nnzb, rocsparse_int row_block_dim,
+                               rocsparse_int col_block_dim, const void* bsr_val,
+                               const rocsparse_int* bsr_row_ptr, const rocsparse_int* bsr_col_ind,
+                               rocsparse_index_base idx_base, rocsparse_matrix_type matrix_type,
+                               rocsparse_fill_mode uplo, rocsparse_storage_mode storage,
+                               rocsparse_data_status* data_status, void* temp_buffer) {
+    Check{type,       idx_base, matrix_type, uplo, storage, {rukh_stage_nnz, nullptr, temp_buffer},
+          data_status}
+        .gebsr(handle, dir, mb, nb, nnzb, row_block_dim, col_block_dim, bsr_val, bsr_row_ptr,
+               bsr_col_ind);
+}
+
+void typed::check_matrix_gebsc_buffer_size(
+    const _rocsparse_handle& handle, rocsparse_datatype type, rocsparse_direction dir,
+    rocsparse_int mb, rocsparse_int nb, rocsparse_int nnzb, rocsparse_int row_block_dim,
+    rocsparse_int col_block_dim, const void* bsc_val, const rocsparse_int* bsc_col_ptr,
+    const rocsparse_int* bsc_row_ind, rocsparse_index_base idx_base,
+    rocsparse_matrix_type matrix_type, rocsparse_fill_mode uplo, rocsparse_storage_mode storage,
+    size_t* buffer_size) {
+    Check{type, idx_base, matrix_type,
+          uplo, storage,  {rukh_stage_buffer_size, buffer_size, nullptr}}
+        .gebsc(handle, dir, mb, nb, nnzb, row_block_dim, col_block_dim, bsc_val, bsc_col_ptr,
+               bsc_row_ind);
+}
+
+void typed::check_matrix_gebsc(const _rocsparse_handle& handle, rocsparse_datatype type,
+                               rocsparse_direction dir, rocsparse_int mb, rocsparse_int nb,
+                               rocsparse_int nnzb, rocsparse_int row_block_dim,
+                               rocsparse_int col_block_dim, const void* bsc_val,
+                               const rocsparse_int* bsc_col_ptr, const rocsparse_int* bsc_row_ind,
+                               rocsparse_index_base idx_base, rocsparse_matrix_type matrix_type,
+                               rocsparse_fill_mode uplo, rocsparse_storage_mode storage,
+                               rocsparse_data_status* data_status, void* temp_buffer) {
+    Check{type,       idx_base, matrix_type, uplo, storage, {rukh_stage_nnz, nullptr, temp_buffer},
+          data_status}
+        .gebsc(handle, dir, mb, nb, nnzb, row_block_dim, col_block_dim, bsc_val, bsc_col_ptr,
+               bsc_row_ind);
+}
+
+}  // namespace rukh

@@ -1,0 +1,57 @@
+#include "api/mat_info.hpp"
+
+#include "api/arguments.hpp"
+#include "ops/routines.hpp"
+
+namespace rukh {
+
+WrittenMemory::WrittenMemory(const _rocsparse_handle& handle, int64_t size)
+    : backend_(&handle.backend), device_(handle.queue.device.number), size_(size) {
+    if (size > 0) {
+        auto plan = std::make_shared<Plan>();
+        plan->memory.emplace(handle, size);
+        // Any stream may use it from here on.
+        handle.backend.memory.synchronize(handle.queue.stream);
+        plan_ = std::move(plan);
+    }
+}
+
+WrittenMemory::WrittenMemory(const WrittenMemory& other) {
+    if (other.plan_) {
+        const _rocsparse_handle handle(*other.backend_);
+        *this = WrittenMemory(handle, other.size_);
+        deliver(handle, plan_->memory->address(), other.plan_->memory->address(), size_);
+    }
+}
+
+Address WrittenMemory::address(const _rocsparse_handle& handle, int64_t size) const {
+    const bool serves = plan_ && backend_ == &handle.backend &&
+                        device_ == handle.queue.device.number && size <= size_;
+    return serves ? plan_->memory->address() : Address();
+}
+
+}  // namespace rukh
+
+using namespace rukh;
+
+rocsparse_status rocsparse_create_mat_info(rocsparse_mat_info* info) {
+    return guarded(__func__, [&] {
+        check(ARG(info));
+        *info = new _rocsparse_mat_info;
+    });
+}
+
+rocsparse_status rocsparse_copy_mat_info(rocsparse_mat_info dest, const rocsparse_mat_info src) {
+    return guarded(__func__, [&] {
+        check(ARG(dest), ARG(src));
+        if (dest == src) {
+            fail(rocsparse_status_invalid_pointer, "dest and src are the same");
+        }
+        static_cast<MatInfo&>(*dest) = MatInfo(*src);
+    });
+}
+
+rocsparse_status rocsparse_destroy_mat_info(rocsparse_mat_info info) {
+    delete info;
+    return rocsparse_status_success;
+}

@@ -1,0 +1,151 @@
+// SpSV and SpSM, which differ only in their arguments.
+#include "api/contents.hpp"
+#include "api/operands.hpp"
+#include "api/solves.hpp"
+#include "api/staging.hpp"
+#include "ops/plans.hpp"
+#include "ops/triangles.hpp"
+
+using namespace rukh;
+
+namespace {
+
+bool lie_alike(const DenseView& a, const DenseView& b) {
+    return (a.rows <= 1 || a.row_stride == b.row_stride) &&
+           (a.cols <= 1 || a.col_stride == b.col_stride);
+}
+
+Tensor tensor_of(const DenseView& view) {
+    return {view.data, view.type, {2, {view.rows, view.cols}}, {view.row_stride, view.col_stride}};
+}
+
+/// A row of the output may overwrite later rows of an input that lies differently.
+DenseView safe_input(Steps& steps, const SolveProblem& problem) {
+    DenseView in = problem.in;
+    if (lie_alike(in, problem.out)) {
+        return in;
+    }
+    const Tensor copy = steps.scratch(in.type, {2, {in.rows, in.cols}});
+    if (in.data == problem.out.data) {
+        steps.copy_if(problem.alpha, tensor_of(in), copy);
+        in.data = copy.data;
+        in.row_stride = in.cols;
+        in.col_stride = 1;
+    }
+    return in;
+}
+
+/// A call whose single arguments have been checked.
+class Solve {
+public:
+    struct Names {
+        const char* matrix;
+        const char* in;
+        const char* out;
+    };
+
+    Solve(Names names, rocsparse_operation op, const _rocsparse_spmat_descr& matrix,
+          const DenseView& in, const DenseView& out, rocsparse_datatype compute_type)
+        : names_(names), matrix_(matrix) {
+        if (!is_float(compute_type) || is_16_bit_float(compute_type) ||
+            matrix.type != compute_type || in.type != compute_type || out.type != compute_type) {
+            fail(rocsparse_status_not_implemented, names.matrix, " is ", describe(matrix.type).name,
+                 ", ", names.in, " ", describe(in.type).name, ", ", names.out, " ",
+                 describe(out.type).name, " and compute_type ", describe(compute_type).name,
+                 "; all must be one of f32_r, f64_r, f32_c and f64_c");
+        }
+        check_has_triangles(names.matrix, matrix.attributes);
+        const SparseView view = single_view(names.matrix, matrix);
+        if (view.rows != view.cols) {
+            fail(rocsparse_status_invalid_size, names.matrix, " is ", view.true_rows(), " x ",
+                 view.true_cols(), ", but must be square");
+        }
+        check_one_batch(names.in, in.batches);
+        check_one_batch(names.out, out.batches);
+        choice_ = TriangleChoice::of(view, op, matrix.attributes.fill_mode);
+        problem_ = solve_problem(view, op, matrix.attributes,
+                                 leading_part(names.in, in, view.true_rows(), out.cols),
+                                 leading_part(names.out, out, view.true_rows(), out.cols));
+    }
+
+    /// The stages of SpSV and SpSM have the same numbers.
+    void run(const _rocsparse_handle& handle, int stage, const void* alpha, const Array& output,
+             size_t* buffer_size, void* temp_buffer) {
+        if (stage == rocsparse_spsv_stage_buffer_size) {
+            check(ARG(buffer_size));
+            const int64_t size =
+                buffer_size_of(handle, [&](Steps& steps) { safe_input(steps, problem_); });
+            *buffer_size = std::max<int64_t>(size, kUnusedBufferSize);
+            return;
+        }
+        check_pattern(handle, names_.matrix, problem_.matrix);
+        const PatternCache::PlanKey key = choice_.key(handle, Operation::spsv);
+        if (stage == rocsparse_spsv_stage_preprocess) {
+            check_may_wait(handle);
+            renew_plan(handle, key, matrix_.cache,
+                       [&] { return analyse(handle, problem_.matrix, choice_); });
+        } else if (problem_.out.rows > 0 && problem_.out.cols > 0) {
+            check_output(names_.out, output);
+            compute(handle, matrix_.cache.plan(key), alpha, temp_buffer);
+        }
+    }
+
+private:
+    void compute(const _rocsparse_handle& handle, const std::shared_ptr<const Plan>& plan,
+                 const void* alpha, void* temp_buffer) {
+        if (!plan) {
+            fail(rocsparse_status_invalid_pointer, names_.matrix,
+                 " has not been preprocessed for this operation and fill mode since its pattern "
+                 "was set");
+        }
+        check_has_values(names_.matrix, problem_.matrix);
+        check_arrays(problem_.in.data == problem_.out.data && !lie_alike(problem_.in, problem_.out),
+                     ARG(temp_buffer));
+        problem_.alpha = scalar(handle, alpha, problem_.out.type);
+        Steps steps(handle, rukh_stage_compute, Address(temp_buffer));
+        problem_.in = safe_input(steps, problem_);
+        solve(handle, problem_, std::static_pointer_cast<const TrianglePlan>(plan), matrix_.cache);
+    }
+
+    Names names_;
+    const _rocsparse_spmat_descr& matrix_;
+    TriangleChoice choice_{};
+    SolveProblem problem_{};
+};
+
+}  // namespace
+
+rocsparse_status rocsparse_spsv(rocsparse_handle handle, rocsparse_operation trans,
+                                const void* alpha, rocsparse_const_spmat_descr mat,
+                                rocsparse_const_dnvec_descr x, const rocsparse_dnvec_descr y,
+                                rocsparse_datatype compute_type, rocsparse_spsv_alg alg,
+                                rocsparse_spsv_stage stage, size_t* buffer_size,
+                                void* temp_buffer) {
+    const auto arguments =
+        std::tie(trans, alpha, mat, x, y, compute_type, alg, stage, buffer_size, temp_buffer);
+    return on_handle(__func__, handle, arguments, [&] {
+        check(ARG(trans), ARG(alpha), ARG(mat), ARG(x), ARG(y), ARG(compute_type), ARG(alg),
+              ARG(stage));
+        check_buffer_pointers(buffer_size, temp_buffer);
+        Solve({"mat", "x", "y"}, trans, *mat, dense_view("x", *x), dense_view("y", *y),
+              compute_type)
+            .run(*handle, stage, alpha, y->values, buffer_size, temp_buffer);
+    });
+}
+
+rocsparse_status rocsparse_spsm(rocsparse_handle handle, rocsparse_operation trans_A,
+                                rocsparse_operation trans_B, const void* alpha,
+                                rocsparse_const_spmat_descr matA, rocsparse_const_dnmat_descr matB,
+                                const rocsparse_dnmat_descr matC, rocsparse_datatype compute_type,
+                                rocsparse_spsm_alg alg, rocsparse_spsm_stage stage,
+                                size_t* buffer_size, void* temp_buffer) {
+    const auto arguments = std::tie(trans_A, trans_B, alpha, matA, matB, matC, compute_type, alg,
+                                    stage, buffer_size, temp_buffer);
+    return on_handle(__func__, handle, arguments, [&] {
+        check(ARG(trans_A), ARG(trans_B), ARG(alpha), ARG(matA), ARG(matB), ARG(matC),
+              ARG(compute_type), ARG(alg), ARG(stage));
+        Solve({"A", "op(B)", "C"}, trans_A, *matA, dense_view("B", *matB, trans_B),
+              dense_view("C", *matC, rocsparse_operation_none), compute_type)
+            .run(*handle, stage, alpha, matC->values, buffer_size, temp_buffer);
+    });
+}

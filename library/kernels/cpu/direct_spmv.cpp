@@ -1,0 +1,151 @@
+#include "kernels/cpu/direct_spmv.hpp"
+
+#include "kernels/access.hpp"
+#include "kernels/cpu/primitives.hpp"
+
+namespace rukh::cpu {
+namespace {
+
+/// Each element of y is one thread's, so bits repeat.
+template <class T>
+struct DirectSpmv {
+    explicit DirectSpmv(const SpmmProblem& problem)
+        : matrix(problem.matrix),
+          rows(pointer<const int32_t>(matrix.row.data)),
+          columns(pointer<const int32_t>(matrix.col.data)),
+          values(pointer<const T>(matrix.values)),
+          x(pointer<const T>(problem.in.data)),
+          y(pointer<T>(problem.out.data)),
+          alpha(read<T>(problem.alpha)),
+          conjugate(problem.conjugate) {}
+
+    T value(int64_t position) const {
+        return conjugate_if(conjugate, values[position]);
+    }
+
+    /// Entries that follow each other in one row are summed in a register.
+    void add_coordinates(const int32_t* of_y, const int32_t* of_x) const {
+        for (int64_t i = 0; i < matrix.nnz;) {
+            const int32_t row = of_y[i];
+            T sum{};
+            for (; i < matrix.nnz && of_y[i] == row; ++i) {
+                sum = multiply_add(value(i), x[of_x[i] - matrix.base], sum);
+            }
+            y[row - matrix.base] = multiply_add(alpha, sum, y[row - matrix.base]);
+        }
+    }
+
+    void add_transposed_rows() const {
+        for (int64_t row = 0; row < matrix.rows; ++row) {
+            const T factor = alpha * x[row];
+            for (int64_t i = rows[row] - matrix.base; i < rows[row + 1] - matrix.base; ++i) {
+                T& sum = y[columns[i] - matrix.base];
+                sum = multiply_add(value(i), factor, sum);
+            }
+        }
+    }
+
+    static constexpr int64_t kEllRows = 512;
+
+    /// A slot at a time, since those of neighbouring rows are neighbours.
+    void add_ell_rows(int64_t first) const {
+        const int64_t count = std::min(kEllRows, matrix.rows - first);
+        T sums[kEllRows]{};
+        for (int64_t start = first; start < matrix.nnz; start += matrix.rows) {
+            for (int64_t i = 0; i < count; ++i) {
+                if (const int64_t column = columns[start + i]; !is_padding(matrix, column)) {
+                    sums[i] = multiply_add(value(start + i), x[column - matrix.base], sums[i]);
+                }
+            }
+        }
+        for (int64_t i = 0; i < count; ++i) {
+            y[first + i] = multiply_add(alpha, sums[i], y[first + i]);
+        }
+    }
+
+    /// kSide is the blocks' side, or 0 for any.
+    template <int kSide>
+    void add_block_row(int64_t block_row) const {
+        const int64_t side = kSide > 0 ? kSide : matrix.block_dim;
+        const int64_t down = matrix.block_by_columns ? 1 : side;
+        const int64_t across = matrix.block_by_columns ? side : 1;
+        constexpr int kRows = kSide > 0 ? kSide : 1;
+        for (int64_t first = 0; first < side; first += kRows) {
+            T sums[kRows]{};
+            for (int64_t block = rows[block_row] - matrix.base;
+                 block < rows[block_row + 1] - matrix.base; ++block) {
+                const T* part = x + (columns[block] - matrix.base) * side;
+                for (int64_t j = 0; j < side; ++j) {
+                    for (int i = 0; i < kRows; ++i) {
+                        const int64_t at = block * side * side + (first + i) * down + j * across;
+                        sums[i] = multiply_add(value(at), part[j], sums[i]);
+                    }
+                }
+            }
+            for (int i = 0; i < kRows; ++i) {
+                T& element = y[block_row * side + first + i];
+                element = multiply_add(alpha, sums[i], element);
+            }
+        }
+    }
+
+    void add_block_rows(const Queue& queue) const {
+        static constexpr std::array kBySide{
+            &DirectSpmv::add_block_row<0>, &DirectSpmv::add_block_row<0>,
+            &DirectSpmv::add_block_row<2>, &DirectSpmv::add_block_row<3>,
+            &DirectSpmv::add_block_row<4>};
+        const auto add = kBySide[matrix.block_dim < std::ssize(kBySide) ? matrix.block_dim : 0];
+        for_each_index(queue, matrix.rows, 8 + 1.0 * matrix.slots() / matrix.rows,
+                       [&](int64_t block_row) { (this->*add)(block_row); });
+    }
+
+    SparseView matrix;
+    const int32_t* rows;
+    const int32_t* columns;
+    const T* values;
+    const T* x;
+    T* y;
+    T alpha;
+    bool conjugate;
+};
+
+}  // namespace
+
+bool is_direct_spmv(const SpmmProblem& problem) {
+    const SparseView& matrix = problem.matrix;
+    const auto is_plain = [&](const DenseView& vector) {
+        return vector.type == matrix.type && vector.cols == 1 && vector.row_stride == 1 &&
+               vector.batches == 1 && !vector.conjugate;
+    };
+    const bool has_plain_arrays = is_float(matrix.type) && !is_16_bit_float(matrix.type) &&
+                                  !matrix.row.wide && !matrix.col.wide && matrix.col.stride == 1;
+    const bool has_blocks = matrix.block_dim > 1;
+    const bool has_loop =
+        problem.reading == Reading::transposed
+            ? matrix.layout != Layout::ell && !has_blocks
+            : matrix.layout != Layout::ell || (!has_blocks && !matrix.ell_by_rows);
+    return has_plain_arrays && has_loop && problem.reading != Reading::mirrored &&
+           !problem.joined && is_plain(problem.in) && is_plain(problem.out);
+}
+
+void add_direct_spmv(const Queue& queue, const SpmmProblem& problem) {
+    const SparseView& matrix = problem.matrix;
+    const bool transposes = problem.reading == Reading::transposed;
+    visit_sum(matrix.type, [&]<class T>() {
+        const DirectSpmv<T> spmv(problem);
+        if (matrix.layout == Layout::coordinate) {
+            spmv.add_coordinates(transposes ? spmv.columns : spmv.rows,
+                                 transposes ? spmv.rows : spmv.columns);
+        } else if (matrix.layout == Layout::ell) {
+            constexpr int64_t kRows = DirectSpmv<T>::kEllRows;
+            for_each_task(threads_for(queue, matrix.nnz), divide_up(matrix.rows, kRows),
+                          [&](int64_t task) { spmv.add_ell_rows(task * kRows); });
+        } else if (transposes) {
+            spmv.add_transposed_rows();
+        } else {
+            spmv.add_block_rows(queue);
+        }
+    });
+}
+
+}  // namespace rukh::cpu

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/backend.hpp"
+
+namespace rukh::cpu {
+
+StageRules stage_rules(const Queue& queue);
+void solve(const Queue& queue, const SolveProblem& problem);
+void factorise(const Queue& queue, const FactorProblem& problem);
+
+}  // namespace rukh::cpu

@@ -1,0 +1,62 @@
+// Dropping the small entries of a compressed matrix. One call takes a row.
+
+struct LargeEntries {
+    CompressProblem problem;
+    Values values;
+
+    RUKH_DEVICE bool is_large(int64_t entry) const {
+        const Complex<double> value = values.load(entry);
+        return !((value.im == 0 ? magnitude(value.re) : magnitude(value)) <= problem.tolerance);
+    }
+};
+
+struct CountLarge : LargeEntries {
+    RUKH_DEVICE int64_t operator()(int64_t row) const {
+        const EntryRange entries = entries_of_row(problem.from, row);
+        int64_t count = 0;
+        for (int64_t entry = entries.begin; entry < entries.end; ++entry) {
+            count += is_large(entry) ? 1 : 0;
+        }
+        write(problem.row_counts, row, count);
+        return count;
+    }
+};
+
+struct CopyLarge : LargeEntries {
+    Values to;
+
+    RUKH_DEVICE void operator()(int64_t row) const {
+        const EntryRange entries = entries_of_row(problem.from, row);
+        EntryRange room = room_of_row(problem.to, row);
+        for (int64_t entry = entries.begin; entry < entries.end && room.begin < room.end; ++entry) {
+            if (is_large(entry)) {
+                write(problem.to.col, room.begin, read(problem.from.col, 0, entry));
+                to.set(room.begin++, values, entry);
+            }
+        }
+    }
+};
+
+struct WidenCounts {
+    IndexView counts;
+    IndexView offsets;
+
+    RUKH_DEVICE void operator()(int64_t row) const {
+        write(offsets, row, row == 0 ? 0 : read(counts, 0, row - 1));
+    }
+};
+
+inline void perform(Pass& pass, const CompressProblem& problem) {
+    const SparseView& from = problem.from;
+    const LargeEntries large{problem, Values(from)};
+    const double work = 8 + 8.0 * from.nnz / (from.rows + 1);
+    if (problem.counts) {
+        return reduce<Total<int64_t>>(pass, from.rows, CountLarge{large}, problem.count.data, work);
+    }
+    const SparseView scanned = SparseView::plain(Layout::compressed, from.rows, from.cols, from.nnz,
+                                                 pass.indices(from.rows + 1), {});
+    pass.for_each(from.rows + 1, WidenCounts{problem.row_counts, scanned.row}, 2);
+    pass.accumulate(scanned.row, from.rows + 1);
+    perform(pass, RowsProblem{scanned, problem.to});
+    pass.for_each(from.rows, CopyLarge{large, Values(problem.to)}, work);
+}

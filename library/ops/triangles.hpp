@@ -1,0 +1,30 @@
+// The analysis of a triangle, and the operations that need one.
+#pragma once
+
+#include "core/pattern_cache.hpp"
+#include "core/plan.hpp"
+
+namespace rukh {
+
+/// Which triangle of op(matrix), and how the matrix is read to get it.
+struct TriangleChoice {
+    Reading reading;
+    bool is_upper;
+
+    static TriangleChoice of(const SparseView& matrix, rocsparse_operation op,
+                             rocsparse_fill_mode fill);
+
+    PatternCache::PlanKey key(const _rocsparse_handle& handle, Operation operation) const;
+};
+
+/// Waits for the stream.
+std::shared_ptr<const TrianglePlan> analyse(const _rocsparse_handle& handle,
+                                            const SparseView& matrix, TriangleChoice choice);
+
+/// These two take the triangle from the plan. `cache` keeps what a captured graph uses.
+void solve(const _rocsparse_handle& handle, SolveProblem problem,
+           const std::shared_ptr<const TrianglePlan>& plan, PatternCache& cache);
+void factorise(const _rocsparse_handle& handle, FactorProblem problem,
+               const std::shared_ptr<const TrianglePlan>& plan, PatternCache& cache);
+
+}  // namespace rukh

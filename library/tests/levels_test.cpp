@@ -1,0 +1,104 @@
+// The stages of a triangle: that they respect its dependencies, and how many there are.
+#include "ops/levels.hpp"
+
+#include <gtest/gtest.h>
+
+#include <functional>
+#include <random>
+
+namespace rukh {
+namespace {
+
+using Pattern = HostTriangle<int64_t>;
+
+constexpr StageRules kByLevels{.run_work = 1, .stage_work = INT64_MAX, .shared_work = 1};
+constexpr StageRules kByRuns{.run_work = 1024, .stage_work = 1 << 15, .shared_work = 1024};
+
+/// `needs(row)` may also give negative rows, which are left out.
+Pattern lower(int64_t rows, const std::function<std::vector<int64_t>(int64_t)>& needs) {
+    Pattern triangle{rows, false, {}, {}};
+    for (int64_t row = 0; row < rows; ++row) {
+        triangle.cuts.push_back(std::ssize(triangle.columns));
+        for (const int64_t column : needs(row)) {
+            if (column >= 0) {
+                triangle.columns.push_back(column);
+            }
+        }
+        triangle.cuts.insert(triangle.cuts.end(), 2, std::ssize(triangle.columns));
+    }
+    return triangle;
+}
+
+/// Each row is taken once, and needs only earlier stages or what its own worker has done.
+bool is_safe(const Pattern& triangle, const Stages& found) {
+    std::vector<int64_t> worker_of(triangle.rows, -1);  // Named by its first run.
+    int64_t taken = 0;
+    for (const Stage& stage : found.stages) {
+        for (int64_t run = stage.first_run; run < stage.end_run; ++run) {
+            const int64_t worker = stage.is_serial ? stage.first_run : run;
+            for (int64_t row = found.runs[run].first; row < found.runs[run].end; ++row, ++taken) {
+                for (const int64_t needed : triangle.off_diagonal(row)) {
+                    const int64_t other = worker_of[needed];
+                    if (other < 0 || (other >= stage.first_run && other != worker)) {
+                        return false;
+                    }
+                }
+                if (std::exchange(worker_of[row], worker) >= 0) {
+                    return false;
+                }
+            }
+        }
+    }
+    return taken == triangle.rows;
+}
+
+double shared_part(const Stages& found) {
+    double shared = 0;
+    double all = 0;
+    for (const Stage& stage : found.stages) {
+        shared += stage.is_serial ? 0 : stage.work;
+        all += stage.work;
+    }
+    return shared / all;
+}
+
+TEST(Levels, AreSafeUnderAnyRules) {
+    std::mt19937_64 random(1);
+    const auto below = [&](int64_t end) {
+        return static_cast<int64_t>(random() % end);
+    };
+    for (int round = 0; round < 2000; ++round) {
+        const int64_t reach = 1 + below(below(2) == 0 ? 6 : 300);
+        const Pattern triangle = lower(below(300), [&](int64_t row) {
+            std::vector<int64_t> columns(below(4));
+            for (int64_t& column : columns) {
+                column = row - 1 - below(reach);
+            }
+            return columns;
+        });
+        const StageRules rules{1 + below(40), 1 + below(200), 1 + below(30)};
+        ASSERT_TRUE(is_safe(triangle, find_stages(triangle, rules))) << round;
+    }
+}
+
+TEST(Levels, AChainOfAMillionRowsIsOneStage) {
+    const Pattern chain = lower(1000000, [](int64_t row) { return std::vector{row - 1}; });
+    for (const StageRules& rules : {kByLevels, kByRuns}) {
+        EXPECT_EQ(find_stages(chain, rules).stages.size(), 1U);
+    }
+}
+
+TEST(Levels, MostOfAGridIsShared) {
+    constexpr int64_t kSide = 50;
+    const Pattern grid = lower(kSide * kSide * kSide, [](int64_t row) {
+        return std::vector{row - kSide * kSide, row / kSide % kSide > 0 ? row - kSide : -1,
+                           row % kSide > 0 ? row - 1 : -1};
+    });
+    EXPECT_EQ(find_stages(grid, kByLevels).stages.size(), 3 * kSide - 2U);
+    const Stages found = find_stages(grid, kByRuns);
+    EXPECT_TRUE(is_safe(grid, found));
+    EXPECT_GT(shared_part(found), 0.95);
+}
+
+}  // namespace
+}  // namespace rukh
