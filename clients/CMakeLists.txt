@@ -6,6 +6,7 @@ add_library(rukh_reference STATIC
   reference/dense.cpp
   reference/expected.cpp
   reference/graph.cpp
+  reference/solves.cpp
   reference/spgemm.cpp
   reference/spmm.cpp
   reference/tensor.cpp
@@ -28,11 +29,14 @@ add_library(rukh_client_common STATIC
   common/pattern_case.cpp
   common/reorder_case.cpp
   common/sddmm_case.cpp
+  common/solve_cases.cpp
   common/sparse_addmm_cases.cpp
   common/sparse_operand.cpp
   common/spgemm_cases.cpp
   common/spmm_case.cpp
   common/tensor_operand.cpp
+  common/typed_call.cpp
+  common/typed_cases.cpp
   common/vector_case.cpp)
 target_link_libraries(rukh_client_common PUBLIC roc::rocsparse rukh_matrices rukh_reference)
 

@@ -17,13 +17,16 @@ add_executable(rocsparse-bench
   options.cpp
   output_file.cpp
   peer.cpp
+  plain_solve.cpp
   platform.cpp
   result.cpp
   sddmm.cpp
+  solves.cpp
   spgemm.cpp
   spmm.cpp
   sweep.cpp
   sweep_json.cpp
+  typed.cpp
   vectors.cpp)
 target_link_libraries(rocsparse-bench PRIVATE
   rukh_client_common rukh_matrices CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json

@@ -32,14 +32,6 @@ Result result_for(const NamedMatrix& source, const Options& options) {
     return result;
 }
 
-double bytes_of(const client::FlatArray& array) {
-    return array.host.bytes.size();
-}
-
-double bytes_of(const client::ConversionTarget& target) {
-    return bytes_of(target.major) + bytes_of(target.minor) + bytes_of(target.values);
-}
-
 Result convert(rocsparse_handle handle, const Options& options, rocsparse_format target_format,
                const std::optional<client::Triangle>& triangle) {
     const NamedMatrix& source = load_matrix(options.source, options.m, options.n);
@@ -60,20 +52,6 @@ client::DenseConversionOptions dense_options(const client::Matrix& matrix, const
     const double elements = elements_of({matrix.rows, matrix.cols});
     require_dense_memory(elements, elements, options);
     return {source_layout(options), {.type = options.type, .order = options.order}};
-}
-
-/// A sort leaves its arrays sorted, so each call is timed alone, after they are shuffled again.
-void verify_and_time_sort(client::ReorderCase& sort, const Options& options, Result& result) {
-    constexpr int kWarmUps = 2;
-    sort.allocate_buffer();
-    for (int i = -kWarmUps; i < options.iterations; ++i) {
-        sort.restore();
-        const double msec = msec_of(sort.handle, [&] { sort.compute(); });
-        result.msec += i < 0 ? 0 : msec / options.iterations;
-    }
-    if (options.verify != 0) {
-        result.error = sort.find_error();
-    }
 }
 
 }  // namespace
@@ -125,7 +103,7 @@ Result run_reorder(rocsparse_handle handle, const Options& options) {
         bytes_of(problem.major) + bytes_of(problem.minor) + bytes_of(problem.payload);
     if (sorts) {
         result.bytes = 2 * written;
-        verify_and_time_sort(problem, options, result);
+        verify_and_time_in_place(problem, options, result);
         return result;
     }
     // Of the two others, one reads row indices and writes offsets, and one does the reverse.

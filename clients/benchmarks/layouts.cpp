@@ -76,6 +76,14 @@ double sparse_bytes(const client::SparseOperand& matrix) {
     return matrix.layout.batches * pattern_bytes(matrix) + matrix.host.bytes.size();
 }
 
+double bytes_of(const client::FlatArray& array) {
+    return array.host.bytes.size();
+}
+
+double bytes_of(const client::ConversionTarget& target) {
+    return bytes_of(target.major) + bytes_of(target.minor) + bytes_of(target.values);
+}
+
 void require_32_bit_indices(const Options& options) {
     if (options.index_types.offset != rocsparse_indextype_i32) {
         throw std::invalid_argument(options.function +

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "benchmarks/options.hpp"
-#include "common/tensor_operand.hpp"
+#include "common/conversion_cases.hpp"
 
 namespace rukh::bench {
 
@@ -28,6 +28,9 @@ double pattern_bytes(const client::SparseOperand& matrix);
 
 /// The patterns and values of all batches.
 double sparse_bytes(const client::SparseOperand& matrix);
+
+double bytes_of(const client::FlatArray& array);
+double bytes_of(const client::ConversionTarget& target);
 
 /// For a call on bare arrays, whose indices are all rocsparse_int.
 void require_32_bit_indices(const Options& options);

@@ -44,6 +44,14 @@ inline const char* name_of(rocsparse_direction direction) {
     return direction == rocsparse_direction_row ? "row" : "column";
 }
 
+inline const char* name_of(rocsparse_fill_mode fill) {
+    return fill == rocsparse_fill_mode_lower ? "lower" : "upper";
+}
+
+inline const char* name_of(rocsparse_diag_type diagonal) {
+    return diagonal == rocsparse_diag_type_unit ? "unit" : "non_unit";
+}
+
 inline constexpr std::array kSpmmAlgorithms = {
     "default",       "csr",           "coo_segmented",        "coo_atomic",
     "csr_row_split", "csr_nnz_split", "coo_segmented_atomic", "bell",
@@ -80,7 +88,7 @@ inline const char* name_of(Comparison comparison) {
 }
 
 inline const char* name_of(Caller caller) {
-    return std::array{"keep", "per-call", "per-call-unplanned", "no-buffer"}.at(
+    return std::array{"keep", "per-call", "per-call-unplanned", "no-buffer", "typed"}.at(
         static_cast<size_t>(caller));
 }
 

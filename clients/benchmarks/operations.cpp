@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <map>
+#include <set>
 #include <stdexcept>
 
+#include "benchmarks/layouts.hpp"
 #include "benchmarks/names.hpp"
 
 namespace rukh::bench {
@@ -16,6 +18,8 @@ Operation run_addmm_backward;
 Operation run_attention;
 Operation run_attention_backward;
 Operation run_check_spmat;
+Operation run_check_matrix;
+Operation run_compress;
 Operation run_csrgeam;
 Operation run_csrgemm;
 Operation run_dense_to_sparse;
@@ -24,18 +28,24 @@ Operation run_edge_softmax;
 Operation run_edge_softmax_backward;
 Operation run_elementwise;
 Operation run_extract;
+Operation run_factorisation;
+Operation run_gemmi;
 Operation run_gsddmm;
 Operation run_gspmm;
 Operation run_gspmm_backward;
 Operation run_matmul;
 Operation run_reorder;
 Operation run_sddmm;
+Operation run_solve;
 Operation run_sparse_addmm;
 Operation run_sparse_addmm_backward;
 Operation run_sparse_to_dense;
 Operation run_sparse_to_sparse;
 Operation run_spmm;
 Operation run_spmv;
+Operation run_typed_conversion;
+Operation run_typed_from_dense;
+Operation run_typed_to_dense;
 Operation run_vector;
 
 namespace {
@@ -108,7 +118,40 @@ const std::map<std::string, Function> operations = {
     {"scatter", plain(run_vector)},
     {"rot", plain(run_vector)},
     {"spvv", plain(run_vector)},
+    {"axpyi", plain(run_vector)},
+    {"doti", plain(run_vector)},
+    {"dotci", plain(run_vector)},
+    {"gthr", plain(run_vector)},
+    {"gthrz", plain(run_vector)},
+    {"roti", plain(run_vector)},
+    {"sctr", plain(run_vector)},
+    {"csrsv", {run_solve, rocsparse_format_csr, Comparison::peer, false}},
+    {"coosv", {run_solve, rocsparse_format_coo, Comparison::peer, false}},
+    {"csrsm", {run_solve, rocsparse_format_csr, Comparison::peer, false}},
+    {"coosm", {run_solve, rocsparse_format_coo, Comparison::peer, false}},
+    {"csrilu0", plain(run_factorisation, rocsparse_format_csr)},
+    {"csric0", plain(run_factorisation, rocsparse_format_csr)},
+    {"gemmi", plain(run_gemmi, rocsparse_format_csr)},
+    {"csr2ell", plain(run_typed_conversion, rocsparse_format_ell)},
+    {"ell2csr", plain(run_typed_conversion, rocsparse_format_ell)},
+    {"csr2bsr", plain(run_typed_conversion, rocsparse_format_bsr)},
+    {"bsr2csr", plain(run_typed_conversion, rocsparse_format_bsr)},
+    {"csr2csr_compress", plain(run_compress, rocsparse_format_csr)},
+    {"coo2dense", plain(run_typed_to_dense, rocsparse_format_coo)},
+    {"csc2dense", plain(run_typed_to_dense, rocsparse_format_csc)},
+    {"csr2dense", plain(run_typed_to_dense, rocsparse_format_csr)},
+    {"dense2coo", plain(run_typed_from_dense, rocsparse_format_coo)},
+    {"dense2csc", plain(run_typed_from_dense, rocsparse_format_csc)},
+    {"dense2csr", plain(run_typed_from_dense, rocsparse_format_csr)},
+    {"check_matrix_coo", plain(run_check_matrix, rocsparse_format_coo)},
+    {"check_matrix_csc", plain(run_check_matrix, rocsparse_format_csc)},
+    {"check_matrix_csr", plain(run_check_matrix, rocsparse_format_csr)},
+    {"check_matrix_ell", plain(run_check_matrix, rocsparse_format_ell)},
+    {"check_matrix_gebsr", plain(run_check_matrix, rocsparse_format_bsr)},
 };
+
+const std::set<std::string> have_typed_routines = {"bsrmm", "bsrmv", "coomv", "csrmm",
+                                                   "csrmv", "csrsm", "csrsv", "ellmv"};
 
 constexpr int kUpstreamBatches = 128;
 
@@ -137,7 +180,12 @@ void require_operation(const Options& options) {
         throw std::invalid_argument(fmt::format("{} takes --compare {}, not {}", name, name_of(own),
                                                 name_of(options.comparison)));
     }
-    if (options.caller != Caller::keep && !operations.at(name).takes_any_caller) {
+    if (options.caller == Caller::typed) {
+        if (!have_typed_routines.contains(name)) {
+            throw std::invalid_argument(fmt::format("{} does not take --caller typed", name));
+        }
+        require_32_bit_indices(options);
+    } else if (options.caller != Caller::keep && !operations.at(name).takes_any_caller) {
         throw std::invalid_argument(
             fmt::format("{} takes --caller keep, not {}", name, name_of(options.caller)));
     }

@@ -165,7 +165,7 @@ void add_problem_flags(Flags flags, Options& options) {
         "--uplo", options.uplo, "The triangle that the last three, or extract, keep (default L)",
         {{"L", rocsparse_fill_mode_lower}, {"U", rocsparse_fill_mode_upper}});
     flags.choice<rocsparse_diag_type>(
-        "--diag", options.diag, "U makes extract drop the diagonal (default N)",
+        "--diag", options.diag, "U: a unit diagonal, which extract drops (default N)",
         {{"N", rocsparse_diag_type_non_unit}, {"U", rocsparse_diag_type_unit}});
     flags.enumerator("--order", options.order, 2,
                      "SDDMM, dense conversions: row-major, column-major (default)");
@@ -207,13 +207,14 @@ void add_run_flags(Flags flags, Options& options) {
     flags.number<int64_t>("--expected-calls", options.expected_calls,
                           "The computes that preprocess may plan for", 1);
     flags.number<int>("-v,--verify", options.verify, "1 checks the result; wrong exits 1", 0, 1);
-    flags.choice<Caller>(
-        "--caller", options.caller,
-        "Time compute (default); create to destroy; that without preprocess; a null buffer",
-        {{"keep", Caller::keep},
-         {"per-call", Caller::per_call},
-         {"per-call-unplanned", Caller::per_call_unplanned},
-         {"no-buffer", Caller::no_buffer}});
+    flags.choice<Caller>("--caller", options.caller,
+                         "Time compute (default); create to destroy; that without preprocess; a "
+                         "null buffer; the typed routine",
+                         {{"keep", Caller::keep},
+                          {"per-call", Caller::per_call},
+                          {"per-call-unplanned", Caller::per_call_unplanned},
+                          {"no-buffer", Caller::no_buffer},
+                          {"typed", Caller::typed}});
     flags.choice<rukh_backend>("--backend", options.backend, "Default: the library's choice",
                                {{"cpu", rukh_backend_cpu},
                                 {"cuda", rukh_backend_cuda},

@@ -20,7 +20,8 @@ enum class Caller {
     keep,      ///< Keeps descriptors, plan and buffer; times compute alone.
     per_call,  ///< Keeps the buffer; times create, query, preprocess, compute and destroy.
     per_call_unplanned,  ///< The same without preprocess.
-    no_buffer            ///< Times compute with a null buffer, and never queries or preprocesses.
+    no_buffer,           ///< Times compute with a null buffer, and never queries or preprocesses.
+    typed                ///< As `keep`, with the routine on bare arrays.
 };
 
 /// What else is timed: cuSPARSE for upstream's operations, a peer for Rukh's own.

@@ -3,7 +3,7 @@
 #include "benchmarks/names.hpp"
 #include "benchmarks/peer.hpp"
 #include "benchmarks/timing.hpp"
-#include "common/spmm_case.hpp"
+#include "common/typed_cases.hpp"
 
 namespace rukh::bench {
 namespace {
@@ -114,14 +114,20 @@ Result run(rocsparse_handle handle, const NamedMatrix& source, const client::Spm
     const double c_elements = width * (is_plain ? source.matrix.rows : source.matrix.cols);
     require_dense_memory(b_elements * problem.b.batches + c_elements * problem.c.batches,
                          b_elements + c_elements, options);
+    Result result;
+    result.matrix_name = source.name;
+    if (options.caller == Caller::typed) {
+        client::TypedProduct typed(handle, source.matrix, problem);
+        result.problem = columns_of(typed.generic, options);
+        count_work(typed.generic, result);
+        verify_and_time(typed, options, result);
+        return result;
+    }
     SpmmCase spmm(handle, source.matrix, problem);
     if (options.type == rocsparse_datatype_f16_r) {
         clamp_values(spmm.a);
     }
-
-    Result result;
     result.problem = columns_of(spmm, options);
-    result.matrix_name = source.name;
     count_work(spmm, result);
     verify_and_time(spmm, options, result);
     if (options.comparison == Comparison::peer) {
@@ -142,7 +148,22 @@ Result run_spmm(rocsparse_handle handle, const Options& options) {
     spmm.c.batches = batches_of(options.batch_count_c, options);
     spmm.b.order = options.order_b;
     spmm.c.order = options.order_c;
+    if (options.caller == Caller::typed) {
+        // gemmi is the transposed product.
+        spmm.b.order = spmm.c.order =
+            options.function == "gemmi" ? rocsparse_order_row : rocsparse_order_column;
+    }
     return run(handle, load_matrix(options.source, options.m, options.k), spmm, options);
+}
+
+Result run_gemmi(rocsparse_handle handle, const Options& options) {
+    Options transposed = options;
+    transposed.caller = Caller::typed;
+    transposed.op_a = rocsparse_operation_none;
+    transposed.op_b = options.op_a;
+    std::swap(transposed.m, transposed.n);
+    require_32_bit_indices(options);
+    return run_spmm(handle, transposed);
 }
 
 Result run_spmv(rocsparse_handle handle, const Options& options) {

@@ -40,7 +40,7 @@ void verify_and_time(Case& problem, const Options& options, Result& result) {
     if (caller != Caller::no_buffer) {
         problem.allocate_buffer();
     }
-    if (caller == Caller::keep || caller == Caller::per_call) {
+    if (caller == Caller::keep || caller == Caller::per_call || caller == Caller::typed) {
         // One that plans for many calls takes as long as many.
         const int iterations = options.expected_calls > 1 ? 1 : options.iterations;
         result.preprocess_msec =
@@ -65,6 +65,23 @@ void verify_and_time(Case& problem, const Options& options, Result& result) {
         if (options.comparison == Comparison::vendor) {
             vendor::compare(problem, result);
         }
+    }
+}
+
+/// For a call that overwrites its input. Each is timed alone, after that is restored.
+template <class Case>
+void verify_and_time_in_place(Case& problem, const Options& options, Result& result) {
+    constexpr int kWarmUps = 2;
+    problem.allocate_buffer();
+    result.preprocess_msec =
+        msec_per_call(problem.handle, options.iterations, [&] { problem.preprocess(); });
+    for (int i = -kWarmUps; i < options.iterations; ++i) {
+        problem.restore();
+        const double msec = msec_of(problem.handle, [&] { problem.compute(); });
+        result.msec += i < 0 ? 0 : msec / options.iterations;
+    }
+    if (options.verify != 0) {
+        result.error = problem.find_error();
     }
 }
 

@@ -15,6 +15,7 @@ struct VectorFunction {
     VectorCall call;
     int flops;
     int values_moved;
+    bool is_typed = false;
 };
 
 const std::map<std::string, VectorFunction> vector_functions = {
@@ -22,12 +23,26 @@ const std::map<std::string, VectorFunction> vector_functions = {
     {"gather", {VectorCall::gather, 0, 2}},
     {"scatter", {VectorCall::scatter, 0, 2}},
     {"rot", {VectorCall::rot, 6, 4}},
-    {"spvv", {VectorCall::spvv, 2, 2}}};
+    {"spvv", {VectorCall::spvv, 2, 2}},
+    {"axpyi", {VectorCall::axpby, 2, 3, true}},
+    {"doti", {VectorCall::spvv, 2, 2, true}},
+    {"dotci", {VectorCall::spvv, 2, 2, true}},
+    {"gthr", {VectorCall::gather, 0, 2, true}},
+    {"gthrz", {VectorCall::gather_and_clear, 0, 3, true}},
+    {"roti", {VectorCall::rot, 6, 4, true}},
+    {"sctr", {VectorCall::scatter, 0, 2, true}}};
 
 }  // namespace
 
-Result run_vector(rocsparse_handle handle, const Options& options) {
-    const VectorFunction& function = vector_functions.at(options.function);
+Result run_vector(rocsparse_handle handle, const Options& given) {
+    const VectorFunction& function = vector_functions.at(given.function);
+    Options options = given;
+    if (function.is_typed) {
+        require_32_bit_indices(options);
+        options.beta = function.call == VectorCall::axpby ? 1 : options.beta;
+        options.op_a = options.function == "dotci" ? rocsparse_operation_conjugate_transpose
+                                                   : rocsparse_operation_none;
+    }
     // Drawing the indices takes another array as long as y, and verifying copies both vectors.
     require_dense_memory(2.0 * options.m + options.nnz, 4.0 * options.m, options);
     const client::SparseLayout layout = sparse_layout(options, options.base_a == 1, 1);
@@ -40,7 +55,8 @@ Result run_vector(rocsparse_handle handle, const Options& options) {
                                         .shuffled = layout.shuffled,
                                         .alpha = options.alpha,
                                         .beta = options.beta,
-                                        .trans = options.op_a});
+                                        .trans = options.op_a,
+                                        .is_typed = function.is_typed});
 
     Result result;
     result.matrix_name = "random";

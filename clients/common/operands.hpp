@@ -69,6 +69,7 @@ public:
     reference::Dense plain(int batch, bool transpose, bool conjugate) const;
 
     int64_t position(int batch, int64_t row, int64_t col) const;
+    std::byte* first_element() const;
 
     DenseLayout layout;
     int64_t rows;
@@ -78,9 +79,6 @@ public:
     Values host;
     Buffer device;
     DenseDescr descr;
-
-private:
-    std::byte* first_element() const;
 };
 
 struct SparseLayout {

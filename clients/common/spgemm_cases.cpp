@@ -1,7 +1,5 @@
 #include "common/spgemm_cases.hpp"
 
-#include <stdexcept>
-
 #include "matrices/memory_limit.hpp"
 
 namespace rukh::client {
@@ -24,10 +22,6 @@ Error first_difference(const std::string& name, const Values& actual, const Valu
         }
     }
     return std::nullopt;
-}
-
-rocsparse_int* indices_in(const Buffer& buffer) {
-    return reinterpret_cast<rocsparse_int*>(buffer.data());
 }
 
 }  // namespace
@@ -279,14 +273,6 @@ Error SpgemmCase::compare() const {
     });
 }
 
-MatDescr mat_descr_with(rocsparse_index_base base) {
-    rocsparse_mat_descr created = nullptr;
-    check(rocsparse_create_mat_descr(&created));
-    MatDescr owned(created);
-    check(rocsparse_set_mat_index_base(created, base));
-    return owned;
-}
-
 CsrgeamCase::CsrgeamCase(rocsparse_handle handle, const Matrix& first, const Matrix& second,
                          const CsrgeamOptions& options)
     : CountedCase(handle),
@@ -300,35 +286,13 @@ CsrgeamCase::CsrgeamCase(rocsparse_handle handle, const Matrix& first, const Mat
       descr_c_(mat_descr_with(options.base_c)) {}
 
 rocsparse_status CsrgeamCase::count_entries() const {
-    rocsparse_pointer_mode mode{};
-    check(rocsparse_get_pointer_mode(handle, &mode));
-    const bool on_device = mode == rocsparse_pointer_mode_device;
-    rocsparse_int count = -1;
-    const rocsparse_status status = rocsparse_csrgeam_nnz(
-        handle, c.rows, c.cols, descr_a_.get(), a.nnz, indices_in(a.major), indices_in(a.minor),
-        descr_b_.get(), b.nnz, indices_in(b.major), indices_in(b.minor), descr_c_.get(),
-        indices_in(c.major.device), on_device ? indices_in(device_count_.device) : &count);
-    if (status != rocsparse_status_success) {
-        return status;
-    }
-    if (on_device) {
-        synchronize(handle);
-        count = device_count_.download().get_integer(0);
-    }
-    return rocsparse_spmat_set_nnz(c.descr.get(), count);
-}
-
-template <class T, class Function>
-rocsparse_status CsrgeamCase::add(Function function) const {
-    const auto values_in = [](const Buffer& buffer) {
-        return reinterpret_cast<T*>(buffer.data());
-    };
-    return function(handle, c.rows, c.cols, static_cast<const T*>(alpha.pointer()), descr_a_.get(),
-                    a.nnz, values_in(a.device), indices_in(a.major), indices_in(a.minor),
-                    static_cast<const T*>(beta.pointer()), descr_b_.get(), b.nnz,
-                    values_in(b.device), indices_in(b.major), indices_in(b.minor), descr_c_.get(),
-                    values_in(c.values.device), indices_in(c.major.device),
-                    indices_in(c.minor.device));
+    const Count count(handle);
+    const rocsparse_status status =
+        call_with(rocsparse_csrgeam_nnz, handle, c.rows, c.cols, descr_a_, a.nnz, a.major, a.minor,
+                  descr_b_, b.nnz, b.major, b.minor, descr_c_, c.major.device, count);
+    return status == rocsparse_status_success
+               ? rocsparse_spmat_set_nnz(c.descr.get(), count.value())
+               : status;
 }
 
 rocsparse_status CsrgeamCase::call(rukh_stage stage, size_t* size, void* /*scratch*/) const {
@@ -338,18 +302,9 @@ rocsparse_status CsrgeamCase::call(rukh_stage stage, size_t* size, void* /*scrat
     if (stage != rukh_stage_compute) {
         return stage == rukh_stage_nnz ? count_entries() : rocsparse_status_success;
     }
-    switch (c.layout.type) {
-    case rocsparse_datatype_f32_r:
-        return add<float>(rocsparse_scsrgeam);
-    case rocsparse_datatype_f64_r:
-        return add<double>(rocsparse_dcsrgeam);
-    case rocsparse_datatype_f32_c:
-        return add<rocsparse_float_complex>(rocsparse_ccsrgeam);
-    case rocsparse_datatype_f64_c:
-        return add<rocsparse_double_complex>(rocsparse_zcsrgeam);
-    default:
-        throw std::invalid_argument("csrgeam has no entry point for this type");
-    }
+    return RUKH_TYPED(csrgeam)(c.layout.type, handle, c.rows, c.cols, alpha, descr_a_, a.nnz,
+                               a.device, a.major, a.minor, beta, descr_b_, b.nnz, b.device, b.major,
+                               b.minor, descr_c_, c.values.device, c.major.device, c.minor.device);
 }
 
 void CsrgeamCase::recreate_descriptors() {

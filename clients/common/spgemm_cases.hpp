@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/staged_case.hpp"
+#include "common/typed_call.hpp"
 #include "reference/spgemm.hpp"
 
 namespace rukh::client {
@@ -133,10 +134,6 @@ struct CsrgeamOptions {
     Number beta = 1;
 };
 
-using MatDescr = Owned<rocsparse_mat_descr, rocsparse_destroy_mat_descr>;
-
-MatDescr mat_descr_with(rocsparse_index_base base);
-
 class CsrgeamCase final : public CountedCase {
 public:
     /// The columns of both matrices must be sorted.
@@ -161,13 +158,9 @@ private:
     Error compare() const override;
     rocsparse_status count_entries() const;
 
-    template <class T, class Function>
-    rocsparse_status add(Function function) const;
-
     MatDescr descr_a_;
     MatDescr descr_b_;
     MatDescr descr_c_;
-    BlankArray device_count_{rocsparse_indextype_i32, 1};
 };
 
 }  // namespace rukh::client

@@ -46,6 +46,10 @@ public:
     void preprocess() const;
     void compute() const;
 
+    void restore() {
+        c.upload();
+    }
+
     /// Any stage of the routine, with any descriptor for A.
     rocsparse_status call(rocsparse_spmm_stage stage, rocsparse_spmat_descr sparse, size_t* size,
                           void* scratch) const;

@@ -6,6 +6,8 @@
 #include <sstream>
 #include <stdexcept>
 
+#include "common/typed_call.hpp"
+
 namespace rukh::client {
 namespace {
 
@@ -76,8 +78,8 @@ VectorCase::VectorCase(rocsparse_handle handle, const VectorOptions& options)
 rocsparse_status VectorCase::call(rukh_stage stage, size_t* size, void* scratch) const {
     rocsparse_spvec_descr sparse = x_descr_.get();
     rocsparse_dnvec_descr dense = y_descr_.get();
-    if (options.call == VectorCall::spvv && stage != rukh_stage_preprocess) {
-        void* result = result_is_on_host_ ? result_.host.bytes.data() : result_.data();
+    void* result = result_is_on_host_ ? result_.host.bytes.data() : result_.data();
+    if (options.call == VectorCall::spvv && stage != rukh_stage_preprocess && !options.is_typed) {
         return rocsparse_spvv(handle, options.trans, sparse, dense, result, compute_type, size,
                               scratch);
     }
@@ -86,6 +88,9 @@ rocsparse_status VectorCase::call(rukh_stage stage, size_t* size, void* scratch)
     }
     if (stage != rukh_stage_compute) {
         return rocsparse_status_success;
+    }
+    if (options.is_typed) {
+        return call_typed(result);
     }
     switch (options.call) {
     case VectorCall::axpby:
@@ -96,6 +101,40 @@ rocsparse_status VectorCase::call(rukh_stage stage, size_t* size, void* scratch)
         return rocsparse_scatter(handle, sparse, dense);
     default:
         return rocsparse_rot(handle, alpha.pointer(), beta.pointer(), sparse, dense);
+    }
+}
+
+rocsparse_status VectorCase::call_typed(void* result) const {
+    const auto run = [&](auto forms, const auto&... arguments) {
+        return forms(options.type, handle, options.nnz, arguments..., options.base);
+    };
+    const bool is_complex = reference::facts_of(options.type).complex;
+    switch (options.call) {
+    case VectorCall::axpby:
+        return run(RUKH_TYPED(axpyi), alpha, x.device, indices, y.device);
+    case VectorCall::gather:
+        return run(RUKH_TYPED(gthr), y.device, x.device, indices);
+    case VectorCall::gather_and_clear:
+        return run(RUKH_TYPED(gthrz), y.device, x.device, indices);
+    case VectorCall::scatter:
+        if (options.type == rocsparse_datatype_i32_r) {
+            return call_with(rocsparse_isctr, handle, options.nnz, x.device, indices, y.device,
+                             options.base);
+        }
+        return run(RUKH_TYPED(sctr), x.device, indices, y.device);
+    case VectorCall::rot:
+        if (is_complex) {
+            throw std::invalid_argument("roti takes the precisions s and d");
+        }
+        return run(Forms<rocsparse_sroti, rocsparse_droti, rocsparse_sroti, rocsparse_droti>(),
+                   x.device, indices, y.device, alpha, beta);
+    default:
+        if (options.trans == rocsparse_operation_conjugate_transpose) {
+            return run(
+                Forms<rocsparse_sdoti, rocsparse_ddoti, rocsparse_cdotci, rocsparse_zdotci>(),
+                x.device, indices, y.device, result);
+        }
+        return run(RUKH_TYPED(doti), x.device, indices, y.device, result);
     }
 }
 
@@ -129,6 +168,8 @@ reference::WantedVectors VectorCase::wanted(const reference::VectorPair& old) co
         return reference::axpby(old, alpha.value(), beta.value(), options.type);
     case VectorCall::gather:
         return reference::gather(old);
+    case VectorCall::gather_and_clear:
+        return reference::gather_and_clear(old);
     case VectorCall::scatter:
         return reference::scatter(old);
     case VectorCall::rot:

@@ -8,7 +8,7 @@ namespace rukh::client {
 
 using SparseVectorDescr = Owned<rocsparse_spvec_descr, rocsparse_destroy_spvec_descr>;
 
-enum class VectorCall { axpby, gather, scatter, rot, spvv };
+enum class VectorCall { axpby, gather, scatter, rot, spvv, gather_and_clear };
 
 /// A call ignores what it has no use for.
 struct VectorOptions {
@@ -27,6 +27,8 @@ struct VectorOptions {
     /// By default, the type in which the vectors' type is summed.
     std::optional<rocsparse_datatype> compute_type{};
     uint64_t seed = 1;
+    /// The routine on bare arrays, which alone can clear. Its axpby needs a beta of 1.
+    bool is_typed = false;
 };
 
 /// Any of the calls on a sparse and a dense vector. Only spvv has a buffer, and none a preprocess.
@@ -52,6 +54,7 @@ public:
 
 private:
     Error compare() const override;
+    rocsparse_status call_typed(void* result) const;
     reference::WantedVectors wanted(const reference::VectorPair& old) const;
 
     SparseVectorDescr x_descr_;

@@ -111,6 +111,11 @@ Triplets leading_part(Triplets triplets, int64_t rows, int64_t cols) {
     return triplets;
 }
 
+Triplets larger_than(Triplets triplets, double magnitude) {
+    std::erase_if(triplets, [&](const Triplet& each) { return std::abs(each.value) <= magnitude; });
+    return triplets;
+}
+
 Triplets triangle_of(Triplets triplets, rocsparse_fill_mode fill, rocsparse_diag_type diagonal) {
     std::erase_if(triplets, [&](const Triplet& t) {
         if (t.row == t.col) {

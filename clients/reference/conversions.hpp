@@ -23,6 +23,7 @@ Triplets nonzeros_of(const Dense& dense);
 Dense dense_of(const Triplets& triplets, int64_t rows, int64_t cols, rocsparse_datatype type);
 
 Triplets leading_part(Triplets triplets, int64_t rows, int64_t cols);
+Triplets larger_than(Triplets triplets, double magnitude);
 Triplets triangle_of(Triplets triplets, rocsparse_fill_mode fill, rocsparse_diag_type diagonal);
 
 /// The order in which a conversion leaves them. Where it need not sort, it only groups.

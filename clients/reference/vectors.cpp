@@ -26,6 +26,14 @@ WantedVectors gather(const VectorPair& old) {
     return wanted;
 }
 
+WantedVectors gather_and_clear(const VectorPair& old) {
+    WantedVectors wanted = gather(old);
+    for (const int64_t place : old.places) {
+        wanted.y[place] = Number();
+    }
+    return wanted;
+}
+
 WantedVectors scatter(const VectorPair& old) {
     WantedVectors wanted = unchanged(old);
     for (size_t i = 0; i < old.x.size(); ++i) {

@@ -19,6 +19,7 @@ struct WantedVectors {
 
 WantedVectors unchanged(const VectorPair& old);
 WantedVectors gather(const VectorPair& old);
+WantedVectors gather_and_clear(const VectorPair& old);
 WantedVectors scatter(const VectorPair& old);
 WantedVectors axpby(const VectorPair& old, Number alpha, Number beta, rocsparse_datatype type);
 WantedVectors rot(const VectorPair& old, Number c, Number s);

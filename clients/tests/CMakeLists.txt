@@ -50,7 +50,9 @@ add_executable(rukh-test
   handle_test.cpp
   hipsparse_spgemm_test.cpp
   hipsparse_test.cpp
+  hipsparse_typed_test.cpp
   matmul_test.cpp
+  precond_test.cpp
   reference_test.cpp
   reorder_test.cpp
   schedules_test.cpp
@@ -58,6 +60,7 @@ add_executable(rukh-test
   sddmm_examples_test.cpp
   sddmm_streams_test.cpp
   sddmm_test.cpp
+  solve_test.cpp
   sparse_addmm_test.cpp
   spgemm_arguments_test.cpp
   spgemm_test.cpp
@@ -69,11 +72,15 @@ add_executable(rukh-test
   spmm_streams_test.cpp
   spmm_test.cpp
   tensor_test.cpp
+  typed_test.cpp
   vectors_test.cpp)
 if(NOT RUKH_BACKEND STREQUAL hip)
-  target_sources(rukh-test PRIVATE hip_runtime_test.cpp hip_types_test.cpp hip_types_in_c.c)
+  target_sources(rukh-test PRIVATE
+    hip_runtime_test.cpp hip_types_test.cpp hip_types_in_c.c hipblas_test.cpp)
 endif()
 target_compile_definitions(rukh-test PRIVATE RUKH_BUILT_BACKEND=rukh_backend_${RUKH_BACKEND})
+set_source_files_properties(precond_test.cpp PROPERTIES
+  COMPILE_DEFINITIONS RUKH_SHARED_DIR="${RUKH_SHARED_DIR}")
 target_link_libraries(rukh-test PRIVATE rukh_test_support roc::hipsparse OpenMP::OpenMP_CXX)
 add_test(NAME library COMMAND rukh-test --gtest_brief=1)
 if(NOT RUKH_SANITIZE)
@@ -113,5 +120,12 @@ set_property(TEST interface PROPERTY ENVIRONMENT
   RUKH_LIBRARY=$<TARGET_FILE:rocsparse>
   RUKH_SANITIZE=$<BOOL:${RUKH_SANITIZE}>
   RUKH_SHARED_DIR=${RUKH_SHARED_DIR})
+
+# Python cannot load a library that has the sanitizers.
+if(NOT RUKH_SANITIZE)
+  add_test(NAME typed-arguments
+    COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/typed_arguments_test.py)
+  set_property(TEST typed-arguments PROPERTY ENVIRONMENT RUKH_LIBRARY=$<TARGET_FILE:rocsparse>)
+endif()
 
 add_subdirectory(hipified)

@@ -239,6 +239,28 @@ class BenchTest(unittest.TestCase):
                 self.assertEqual({row["function"] for row in rows}, set(functions))
                 self.assertEqual({row["verified"] for row in rows}, {"yes"})
 
+    def test_solves_and_typed_routines_verify(self) -> None:
+        typed = "csrmv bsrmv coomv ellmv csrmm bsrmm csrsv csrsm"
+        others = """csrsv coosv csrsm coosm csrilu0 csric0 axpyi doti dotci gthr gthrz sctr gemmi
+            csr2ell ell2csr csr2bsr bsr2csr csr2csr_compress coo2dense csc2dense csr2dense dense2coo
+            dense2csc dense2csr check_matrix_coo check_matrix_csc check_matrix_csr check_matrix_ell
+            check_matrix_gebsr"""
+        sizes = "-m 20 -n 30 -k 9 -z 7 --alpha .5 --beta 2 -r s z --indexbaseA 1"
+        for functions, caller in ((typed, "typed"), (others, "keep")):
+            for more in (f"{sizes} --transposeA C --uplo U --diag U", "-m 0 -n 0 -k 0 -z 0", ""):
+                with self.subTest(more):
+                    report = self.sweep(f"-f {functions} {more} --caller {caller} --bench-x -v 1")
+                    rows = [raw_columns(result) for result in report["results"]]
+                    self.assertEqual({row["function"] for row in rows}, set(functions.split()))
+                    self.assertEqual({row["verified"] for row in rows}, {"yes"})
+        self.assert_columns("-f roti -r d --beta 2", nnz=32)
+        self.assert_columns("-f gemmi -m 3 -n 4 -k 5", M=4, N=3, K=5)
+        for uplo, trans in itertools.product("LU", "NT"):
+            flags = f"--dimx 5 --dimy 4 -n 3 --uplo {uplo} --transposeA {trans} --backend cpu"
+            self.assert_columns(f"-f csrsm {flags} --compare peer", peer="loop", M=20, nrhs=3)
+        self.assert_refused("-f cscmv --caller typed", "does not take --caller typed")
+        self.assert_refused("-f csrilu0 -r h", "precisions s, d, c and z")
+
     def test_a_sparse_product_takes_the_matrix_or_its_transpose(self) -> None:
         (self.folder / "a.mtx").write_bytes(MATRIX_MARKET)
         # The square has five diagonals, and the addend three of those and two entries that wrap.
@@ -415,7 +437,7 @@ class BenchTest(unittest.TestCase):
 
     def test_bad_input_gets_one_line(self) -> None:
         (self.folder / "bad.mtx").write_bytes(MATRIX_MARKET.replace(b"2 2 3", b"7 2 3"))
-        self.assert_refused("", "'axpyi' is not available; choose one with -f: addmm, ")
+        self.assert_refused("-f hybmv", "'hybmv' is not available; choose one with -f: addmm, ")
         causes = {
             "--file bad.mtx": "bad.mtx:5: the row index '7' is outside 1 to 2",
             "--file 'two\nlines.mtx'": "cannot open",

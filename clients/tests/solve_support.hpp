@@ -1,0 +1,54 @@
+// What the tests of solves and factorisations share.
+#pragma once
+
+#include "common/solve_cases.hpp"
+#include "tests/conversion_support.hpp"
+
+namespace rukh::client {
+
+inline constexpr auto kLower = rocsparse_fill_mode_lower;
+inline constexpr auto kUpper = rocsparse_fill_mode_upper;
+inline constexpr auto kUnit = rocsparse_diag_type_unit;
+inline constexpr auto kNonUnit = rocsparse_diag_type_non_unit;
+inline constexpr auto kZeroPivot = rocsparse_status_zero_pivot;
+inline const std::vector kTypedTypes{kF32, kF64, kC32, kC64};
+
+/// Stands for an entry that is not stored.
+inline constexpr double kAbsent = 1e300;
+
+inline Matrix matrix_from(const std::vector<Numbers>& rows) {
+    Matrix matrix;
+    matrix.rows = std::ssize(rows);
+    for (const Numbers& row : rows) {
+        matrix.cols = std::ssize(row);
+        for (int64_t col = 0; col < matrix.cols; ++col) {
+            if (row[col] != kAbsent) {
+                matrix.columns.push_back(col);
+                matrix.values.push_back(row[col]);
+            }
+        }
+        matrix.offsets.push_back(matrix.nnz());
+    }
+    return matrix;
+}
+
+inline Numbers numbers_of(const Values& values) {
+    Numbers numbers;
+    for (int64_t i = 0; i < values.count(); ++i) {
+        numbers.push_back(values.get(i));
+    }
+    return numbers;
+}
+
+using Pivot = std::pair<rocsparse_status, int>;
+inline constexpr Pivot kNoPivot{kSuccess, -1};
+
+/// Asks `query(handle, info, position)`.
+template <class Query>
+Pivot pivot_of(Query query, rocsparse_handle handle, const MatInfo& info) {
+    const Count position(handle);
+    const rocsparse_status status = query(handle, info.get(), position.data());
+    return {status, position.value()};
+}
+
+}  // namespace rukh::client
