@@ -22,12 +22,7 @@ protected:
     }
 
     FlatArray array(const Numbers& numbers) const {
-        FlatArray made(type, std::ssize(numbers));
-        for (size_t i = 0; i < numbers.size(); ++i) {
-            made.host.set(i, numbers[i]);
-        }
-        made.upload();
-        return made;
+        return array_of(type, numbers);
     }
 
     void* scalar(double value) {

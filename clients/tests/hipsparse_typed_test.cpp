@@ -25,12 +25,7 @@ Owned<Info, kDestroy> make() {
 class HipsparseTyped : public testing::TestWithParam<rocsparse_datatype> {
 protected:
     FlatArray array(const Numbers& numbers) const {
-        FlatArray made(type, std::ssize(numbers));
-        for (size_t i = 0; i < numbers.size(); ++i) {
-            made.host.set(i, numbers[i]);
-        }
-        made.upload();
-        return made;
+        return array_of(type, numbers);
     }
 
     template <class Wanted>

@@ -32,6 +32,15 @@ inline Matrix matrix_from(const std::vector<Numbers>& rows) {
     return matrix;
 }
 
+inline FlatArray array_of(rocsparse_datatype type, const Numbers& numbers) {
+    FlatArray array(type, std::ssize(numbers));
+    for (size_t i = 0; i < numbers.size(); ++i) {
+        array.host.set(i, numbers[i]);
+    }
+    array.upload();
+    return array;
+}
+
 inline Numbers numbers_of(const Values& values) {
     Numbers numbers;
     for (int64_t i = 0; i < values.count(); ++i) {

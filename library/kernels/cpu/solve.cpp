@@ -1,6 +1,8 @@
 // Triangular solves and incomplete factorisations on the CPU.
 #include "kernels/cpu/solve.hpp"
 
+#include <cmath>
+
 #include "kernels/cpu/stages.hpp"
 #include "kernels/cpu/vector_solve.hpp"
 #include "kernels/operators.hpp"
@@ -143,7 +145,7 @@ HWY_EXPORT(run_factorise);
 
 StageRules stage_rules(const Queue& queue) {
     constexpr int64_t kWorkOfAThread = 4096;
-    const int threads = queue.threads > 0 ? queue.threads : omp_get_max_threads();
+    const int threads = threads_for(queue, HUGE_VAL);
     return {.run_work = 1024, .stage_work = kWorkOfAThread * threads, .shared_work = 512};
 }
 
