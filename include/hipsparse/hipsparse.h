@@ -32,12 +32,16 @@
 #include <hip/hip_fp16.h>
 #endif
 
-/* cuSPARSE's form has ten arguments, and hipSPARSE's an eleventh that is ignored. */
+/** @cond */
 #define RUKH_FIRST_ELEVEN(a, b, c, d, e, f, g, h, i, j, k, ...) a, b, c, d, e, f, g, h, i, j, k
+/** @endcond */
+
+/** cuSPARSE's form has ten arguments, and hipSPARSE's an eleventh that is ignored. */
 #define hipsparseSpSM_solve(...) hipsparseSpSM_solve(RUKH_FIRST_ELEVEN(__VA_ARGS__, NULL, NULL))
 
-/* What hipify leaves untranslated, unless the program includes cuSPARSE itself. */
 #ifndef CUSPARSE_H_
+/** @{ */
+/** A name that hipify leaves untranslated. It is absent if the program includes cuSPARSE itself. */
 #define cusparseCreateBsr hipsparseCreateBsr
 #define cusparseCreateConstBsr hipsparseCreateConstBsr
 #define cusparseBsrSetStridedBatch hipsparseBsrSetStridedBatch
@@ -46,6 +50,7 @@
 #define CUSPARSE_FORMAT_BSR HIPSPARSE_FORMAT_BSR
 #define CUSPARSE_SPMV_BSR_ALG1 HIPSPARSE_SPMV_BSR_ALG1
 #define CUSPARSE_SPMM_BSR_ALG1 HIPSPARSE_SPMM_BSR_ALG1
+/** @} */
 #endif
 
 #endif

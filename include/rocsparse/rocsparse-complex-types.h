@@ -1,6 +1,6 @@
 /**
  * @file
- * Complex numbers: `x` is the real part and `y` the imaginary part.
+ * Complex numbers.
  *
  * A HIP compiler sees a class with operators, and any other a plain struct of the same layout.
  */
@@ -18,12 +18,14 @@ using rocsparse_double_complex = rocsparse_complex_num<double>;
 #else
 /** A single-precision complex number. */
 typedef struct {
-    float x, y;
+    float x; /**< The real part. */
+    float y; /**< The imaginary part. */
 } rocsparse_float_complex;
 
 /** A double-precision complex number. */
 typedef struct {
-    double x, y;
+    double x; /**< The real part. */
+    double y; /**< The imaginary part. */
 } rocsparse_double_complex;
 #endif
 

@@ -9,16 +9,18 @@
 #include <stdint.h>
 #include "rocsparse-complex-types.h"
 
-/* A fixed underlying type lets C++ pass any int, as C may, and be refused instead of undefined. */
 #ifdef __cplusplus
 #define ROCSPARSE_ENUM_BASE : int
 #else
+/** In C++ a fixed underlying type, so that any int may be passed, as in C, and is refused. */
 #define ROCSPARSE_ENUM_BASE
 #endif
 
-/** HIP's stream type, declared here so that no HIP header is needed. */
 #ifndef RUKH_HIP_STREAM_DECLARED
+/** @cond */
 #define RUKH_HIP_STREAM_DECLARED
+/** @endcond */
+/** HIP's stream type, declared here so that no HIP header is needed. */
 typedef struct ihipStream_t* hipStream_t;
 #endif
 

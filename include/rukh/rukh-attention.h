@@ -29,7 +29,7 @@ extern "C" {
 /** The score of an entry (i, j), for one head. */
 typedef enum rukh_score_ ROCSPARSE_ENUM_BASE {
     rukh_score_dot = 0,     /**< `q[i] . k[j]`, as in a transformer. */
-    rukh_score_additive = 1 /**< `weight . leaky_relu(q[i] + k[j])`: GATv2, and GAT with d = 1. */
+    rukh_score_additive = 1 /**< GATv2, and GAT with d = 1: `weight . leaky_relu(q[i] + k[j])`. */
 } rukh_score;
 
 /**
@@ -43,13 +43,13 @@ typedef enum rukh_score_ ROCSPARSE_ENUM_BASE {
 typedef struct rukh_attention_options_ {
     /** `sizeof` this struct. More is allowed if the further bytes are 0. */
     size_t size;
-    rukh_score score;
+    rukh_score score;      /**< How q and k give a score. */
     double scale;          /**< Multiplies the scores. It has no default: 0 means 0. */
     double negative_slope; /**< Of `leaky_relu`. It is also the derivative at 0. */
     /** From 0 to 1: the share of the softmax's results that become 0. The others are divided by
      * `1 - dropout`. */
     double dropout;
-    uint64_t seed;
+    uint64_t seed; /**< Decides which entries dropout keeps. */
 } rukh_attention_options;
 
 /**
