@@ -1,0 +1,85 @@
+"""Gathers what a card's machine needs from a cuda build."""
+
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+from gpu_check import Failure
+
+SCRIPTS = Path(__file__).resolve().parent.parent
+PROGRAMS = ["rukh-test", "rocsparse-bench", "sample-fortran-rocsparse", "sample-fortran-hipsparse"]
+MOST_PACKAGE_MIB = 50
+MOST_MATRICES = 8
+# glibc must match the loader, and CUDA the driver.
+LEFT_TO_THE_MACHINE = re.compile(r"lib(c|m|mvec|dl|rt|pthread)\.so|lib(cuda|cusparse|cublas|nv)")
+
+
+def needed_libraries(program: Path) -> dict[str, Path]:
+    listing = subprocess.run(["ldd", program], capture_output=True, text=True, check=True).stdout
+    libraries = {}
+    for name, place in re.findall(r"^\s*(\S+) => (.*?)(?: \(0x\w+\))?$", listing, re.MULTILINE):
+        if LEFT_TO_THE_MACHINE.match(name) or "ld-linux" in name:
+            continue
+        if place == "not found":
+            raise Failure(f"{program} needs {name}, which was not found")
+        libraries[name] = Path(place)
+    return libraries
+
+
+def matrices_in(folder: Path) -> list[Path]:
+    return sorted([*folder.glob("*.mtx"), *folder.glob("*.mtx.gz")])
+
+
+def choose_matrices(folder: Path) -> list[Path]:
+    """A few, spread evenly from the largest file to the smallest."""
+    files = sorted(matrices_in(folder), key=lambda file: -file.stat().st_size)
+    if not files:
+        raise Failure(f"{folder} has no .mtx or .mtx.gz file")
+    step = (len(files) - 1) / (MOST_MATRICES - 1)
+    return sorted({files[round(i * step)] for i in range(MOST_MATRICES)})
+
+
+def hipified_programs() -> list[str]:
+    """From the sources, so that a program that was not built is missed."""
+    folder = SCRIPTS.parent / "clients/tests/hipified"
+    sources = sorted([*folder.glob("*.c"), *folder.glob("*.cpp")])
+    if not sources:
+        raise Failure("pack with the copy of this script that is in the checkout")
+    return [f"hipified-{source.stem}" for source in sources]
+
+
+def pack(build: Path, matrix_folder: Path | None) -> None:
+    cache = build / "CMakeCache.txt"
+    if not cache.is_file() or "RUKH_BACKEND:STRING=cuda\n" not in cache.read_text():
+        raise Failure(f"{build} is not a cuda build")
+    binaries = {}
+    for name in [*PROGRAMS, *hipified_programs()]:
+        program = build / "bin" / name
+        if not program.is_file():
+            raise Failure(f"{program} has not been built")
+        binaries[f"bin/{name}"] = program
+        for library, place in needed_libraries(program).items():
+            binaries[f"lib/{library}"] = place
+    data = []
+    if matrix_folder is not None:
+        # A README holds the matrices' credits.
+        data = [*choose_matrices(matrix_folder), *matrix_folder.glob("README*")]
+
+    package = build / "gpu-check"
+    shutil.rmtree(package, ignore_errors=True)
+    for folder in ("bin", "lib", "matrices"):
+        (package / folder).mkdir(parents=True)
+    for name, source in binaries.items():
+        subprocess.run(["strip", "--strip-unneeded", "-o", package / name, source], check=True)
+    for file in data:
+        shutil.copyfile(file, package / "matrices" / file.name)
+    shutil.copy(SCRIPTS / "gpu-check", package)
+    ignored = shutil.ignore_patterns("__pycache__")
+    shutil.copytree(SCRIPTS / "gpu_check", package / "gpu_check", ignore=ignored)
+
+    mib = sum(file.stat().st_size for file in package.rglob("*")) / 2**20
+    if mib >= MOST_PACKAGE_MIB:
+        shutil.rmtree(package)
+        raise Failure(f"the package has {mib:.1f} MiB, and must stay under {MOST_PACKAGE_MIB}")
+    print(f"Packed {mib:.1f} MiB. On the card: {package}/gpu-check run --out FOLDER")
