@@ -66,9 +66,11 @@ if(BUILD_TESTING)
   add_library(rukh_wrong_products MODULE wrong_products.cpp)
   target_include_directories(rukh_wrong_products PRIVATE ${PROJECT_SOURCE_DIR}/include)
   set(tests ${PROJECT_SOURCE_DIR}/clients/tests)
-  add_test(NAME bench COMMAND Python3::Interpreter ${tests}/bench_test.py $<TARGET_FILE:rocsparse-bench>)
+  add_test(NAME bench COMMAND Python3::Interpreter -B -m unittest discover ${tests}/bench *_test.py)
   set_property(TEST bench PROPERTY ENVIRONMENT
-    RUKH_BUILD_BACKEND=${RUKH_BACKEND} RUKH_WRONG_PRODUCTS=$<TARGET_FILE:rukh_wrong_products>)
+    RUKH_BENCH=$<TARGET_FILE:rocsparse-bench>
+    RUKH_BUILD_BACKEND=${RUKH_BACKEND}
+    RUKH_WRONG_PRODUCTS=$<TARGET_FILE:rukh_wrong_products>)
 endif()
 
 if(BUILD_TESTING AND has_vendor)
