@@ -1,7 +1,5 @@
 #include "common/check_case.hpp"
 
-#include "common/conversion_cases.hpp"
-
 namespace rukh::client {
 
 CheckCase::CheckCase(rocsparse_handle handle, const Matrix& matrix, const SparseLayout& layout,

@@ -113,21 +113,6 @@ void clear_outside_pattern(DenseOperand& dense, const Matrix& matrix) {
 
 }  // namespace
 
-Triplets triplets_of(const SparseOperand& matrix) {
-    return reference::triplets_of(matrix.entries[0], matrix.host);
-}
-
-reference::Storage storage_of(int64_t rows, int64_t cols, const SparseLayout& layout) {
-    const int64_t dim = layout.blocked() ? layout.block_dim : 1;
-    return {.rows = (rows + dim - 1) / dim * dim,
-            .cols = (cols + dim - 1) / dim * dim,
-            .format = layout.format,
-            .type = layout.type,
-            .base = layout.base,
-            .block_dim = dim,
-            .block_direction = layout.block_direction};
-}
-
 ConversionTarget::ConversionTarget(int64_t rows, int64_t cols, const SparseLayout& layout)
     : layout(layout),
       storage(storage_of(rows, cols, layout)),

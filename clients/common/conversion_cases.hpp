@@ -8,14 +8,6 @@
 
 namespace rukh::client {
 
-template <class T>
-void set_attribute(rocsparse_spmat_descr descr, rocsparse_spmat_attribute attribute, T value) {
-    check(rocsparse_spmat_set_attribute(descr, attribute, &value, sizeof value));
-}
-
-reference::Triplets triplets_of(const SparseOperand& matrix);
-reference::Storage storage_of(int64_t rows, int64_t cols, const SparseLayout& layout);
-
 /// A matrix that the library fills, in any format but Blocked-ELL. At first it has no entries.
 class ConversionTarget {
 public:

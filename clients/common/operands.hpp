@@ -6,7 +6,7 @@
 
 #include "common/device.hpp"
 #include "common/matrix.hpp"
-#include "reference/operands.hpp"
+#include "reference/conversions.hpp"
 
 namespace rukh::client {
 
@@ -149,5 +149,13 @@ public:
     Buffer device;
     SparseDescr descr;
 };
+
+template <class T>
+void set_attribute(rocsparse_spmat_descr descr, rocsparse_spmat_attribute attribute, T value) {
+    check(rocsparse_spmat_set_attribute(descr, attribute, &value, sizeof value));
+}
+
+reference::Triplets triplets_of(const SparseOperand& matrix);
+reference::Storage storage_of(int64_t rows, int64_t cols, const SparseLayout& layout);
 
 }  // namespace rukh::client

@@ -4,8 +4,6 @@
 #include <numeric>
 #include <stdexcept>
 
-#include "common/conversion_cases.hpp"
-
 namespace rukh::client {
 namespace {
 
@@ -117,25 +115,13 @@ rocsparse_status ReorderCase::query(size_t* size) const {
 }
 
 rocsparse_status ReorderCase::transpose(void* scratch) const {
-    const auto run = [&]<class T>(auto function, T* values) {
-        const void* given = options.has_payload ? source.device.data() : nullptr;
-        return function(handle, m_, n_, nnz_, static_cast<const T*>(given),
-                        indices_in(source.major), indices_in(source.minor), values,
-                        minor.data<rocsparse_int>(), major.data<rocsparse_int>(),
-                        rocsparse_action(options.has_payload), options.base, scratch);
-    };
-    switch (options.type) {
-    case rocsparse_datatype_f32_r:
-        return run(rocsparse_scsr2csc, payload.data<float>());
-    case rocsparse_datatype_f64_r:
-        return run(rocsparse_dcsr2csc, payload.data<double>());
-    case rocsparse_datatype_f32_c:
-        return run(rocsparse_ccsr2csc, payload.data<rocsparse_float_complex>());
-    case rocsparse_datatype_f64_c:
-        return run(rocsparse_zcsr2csc, payload.data<rocsparse_double_complex>());
-    default:
+    if (const auto facts = reference::facts_of(options.type); facts.integer || facts.size < 4) {
         throw std::invalid_argument("csr2csc does not exist for this type");
     }
+    const void* values = options.has_payload ? source.device.data() : nullptr;
+    return RUKH_TYPED(csr2csc)(options.type, handle, m_, n_, nnz_, values, source.major,
+                               source.minor, payload, minor, major,
+                               rocsparse_action(options.has_payload), options.base, scratch);
 }
 
 rocsparse_status ReorderCase::call(rukh_stage stage, size_t* size, void* scratch) const {
@@ -164,10 +150,7 @@ rocsparse_status ReorderCase::call(rukh_stage stage, size_t* size, void* scratch
 }
 
 void ReorderCase::recreate_descriptors() {
-    rocsparse_mat_descr created = nullptr;
-    check(rocsparse_create_mat_descr(&created));
-    descr_.reset(created);
-    check(rocsparse_set_mat_index_base(created, options.base));
+    descr_ = mat_descr_with(options.base);
 }
 
 void ReorderCase::restore() {

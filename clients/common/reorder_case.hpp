@@ -1,8 +1,8 @@
 // The calls that sort, compress or transpose bare index arrays.
 #pragma once
 
-#include "common/flat_array.hpp"
 #include "common/staged_case.hpp"
+#include "common/typed_call.hpp"
 
 namespace rukh::client {
 
@@ -51,7 +51,7 @@ private:
     const rocsparse_int m_;
     const rocsparse_int n_;
     const rocsparse_int nnz_;
-    Owned<rocsparse_mat_descr, rocsparse_destroy_mat_descr> descr_;
+    MatDescr descr_;
 };
 
 }  // namespace rukh::client

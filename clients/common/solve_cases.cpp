@@ -1,6 +1,5 @@
 #include "common/solve_cases.hpp"
 
-#include "common/conversion_cases.hpp"
 #include "reference/solves.hpp"
 
 namespace rukh::client {

@@ -317,8 +317,7 @@ SparseDescr SparseOperand::describe(void* values) const {
     SparseDescr owned(created);
     check(rukh_spmat_set_expected_calls(created, layout.expected_calls));
     if (layout.matrix_type != rocsparse_matrix_type_general) {
-        check(rocsparse_spmat_set_attribute(created, rocsparse_spmat_matrix_type,
-                                            &layout.matrix_type, sizeof layout.matrix_type));
+        set_attribute(created, rocsparse_spmat_matrix_type, layout.matrix_type);
     }
     if (format == rocsparse_format_csr || format == rocsparse_format_bsr) {
         check(rocsparse_csr_set_strided_batch(created, batches, offsets_stride, batch_stride));
@@ -328,6 +327,21 @@ SparseDescr SparseOperand::describe(void* values) const {
         check(rocsparse_coo_set_strided_batch(created, batches, batch_stride));
     }
     return owned;
+}
+
+reference::Triplets triplets_of(const SparseOperand& matrix) {
+    return reference::triplets_of(matrix.entries[0], matrix.host);
+}
+
+reference::Storage storage_of(int64_t rows, int64_t cols, const SparseLayout& layout) {
+    const int64_t dim = layout.blocked() ? layout.block_dim : 1;
+    return {.rows = (rows + dim - 1) / dim * dim,
+            .cols = (cols + dim - 1) / dim * dim,
+            .format = layout.format,
+            .type = layout.type,
+            .base = layout.base,
+            .block_dim = dim,
+            .block_direction = layout.block_direction};
 }
 
 }  // namespace rukh::client
