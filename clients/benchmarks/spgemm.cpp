@@ -100,8 +100,8 @@ Result measure(client::CountedCase& problem, Operands inputs, const Options& opt
     result.bytes = prepare_inputs(inputs);
     problem.allocate_output();
     const client::CountedOutput& out = problem.output();
-    for (const client::BlankArray* array : {&out.major, &out.minor, &out.values}) {
-        result.bytes += array->blank.bytes.size();
+    for (const client::FlatArray* array : {&out.major, &out.minor, &out.values}) {
+        result.bytes += bytes_of(*array);
     }
     result.preprocess_msec =
         msec_per_call(problem.handle, options.iterations, [&] { problem.count(); });

@@ -27,6 +27,12 @@ public:
         device.upload(host.bytes);
     }
 
+    Values download() const {
+        Values result(host.type, 0, 0);
+        result.bytes = device.download();
+        return result;
+    }
+
     template <class T = void>
     T* data() const {
         return reinterpret_cast<T*>(device.data());

@@ -17,7 +17,7 @@ struct Factors {
 Error compare_gradient(const std::string& name, const SparseGradient& gradient,
                        const SparseOperand& operand, Number scalar,
                        const std::function<Factors(int)>& factors_of) {
-    Verdict verdict(name, gradient.values.blank, gradient.values.device);
+    Verdict verdict(name, gradient.values.host, gradient.values.device);
     for (int batch = 0; gradient.descr && batch < operand.layout.batches; ++batch) {
         Factors factors = factors_of(batch);
         const SparseRows left = reference::sorted_by_column(std::move(factors.left));
@@ -71,7 +71,7 @@ void SparseAddmmCase::recreate_descriptors() {
 
 void SparseAddmmCase::restore() {
     CountedCase::restore();
-    out.major.restore();
+    out.major.upload();
 }
 
 Error SparseAddmmCase::compare() const {
@@ -99,16 +99,16 @@ SparseGradient::SparseGradient(const SparseOperand& operand, bool wanted)
     if (!wanted) {
         return;
     }
-    descr = operand.describe(values.device.data());
+    descr = operand.describe(values.data());
     // The padding of ELL may be left alone or set to 0, so there the two are made the same.
     if (operand.ell_width > 0) {
-        values.blank = Values(operand.layout.type, operand.host.count(), 0);
+        values.host = Values(operand.layout.type, operand.host.count(), 0);
         for (const auto& batch : operand.entries) {
             for (const reference::Entry& entry : batch) {
-                values.blank.set(entry.position, kNan);
+                values.host.set(entry.position, kNan);
             }
         }
-        values.restore();
+        values.upload();
     }
 }
 
@@ -137,14 +137,14 @@ void SparseAddmmBackwardCase::recreate_descriptors() {
          {std::pair{&input, &grad_input}, {&x, &grad_x}, {&y, &grad_y}}) {
         operand->descr = operand->describe();
         if (gradient->descr) {
-            gradient->descr = operand->describe(gradient->values.device.data());
+            gradient->descr = operand->describe(gradient->values.data());
         }
     }
 }
 
 void SparseAddmmBackwardCase::restore() {
     for (SparseGradient* gradient : {&grad_input, &grad_x, &grad_y}) {
-        gradient->values.restore();
+        gradient->values.upload();
     }
 }
 

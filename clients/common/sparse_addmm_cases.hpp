@@ -55,7 +55,7 @@ private:
 struct SparseGradient {
     SparseGradient(const SparseOperand& operand, bool wanted);
 
-    BlankArray values;
+    FlatArray values;
     SparseDescr descr;
 };
 

@@ -7,10 +7,10 @@ namespace {
 
 constexpr auto kPlain = rocsparse_operation_none;
 
-Values blank_values(rocsparse_datatype type, int64_t count) {
+FlatArray result_array(rocsparse_datatype type, int64_t count) {
     // Comparing takes two more copies.
     require_memory(4.0 * count * reference::facts_of(type).size, "the result");
-    return {type, count, reference::facts_of(type).integer ? Number(-7) : kNan};
+    return FlatArray(type, count);
 }
 
 Error first_difference(const std::string& name, const Values& actual, const Values& wanted) {
@@ -26,29 +26,13 @@ Error first_difference(const std::string& name, const Values& actual, const Valu
 
 }  // namespace
 
-BlankArray::BlankArray(rocsparse_datatype type, int64_t count)
-    : blank(blank_values(type, count)), device(blank.bytes) {}
-
-BlankArray::BlankArray(rocsparse_indextype type, int64_t count)
-    : BlankArray(type == rocsparse_indextype_i64 ? rukh_datatype_i64_r : rocsparse_datatype_i32_r,
-                 count) {}
-
-void BlankArray::restore() {
-    device.upload(blank.bytes);
-}
-
-Values BlankArray::download() const {
-    Values result(blank.type, 0, 0);
-    result.bytes = device.download();
-    return result;
-}
-
 CountedOutput::CountedOutput(int64_t rows, int64_t cols, const SparseLayout& layout)
     : layout(layout),
       rows(rows),
       cols(cols),
-      major(layout.major_type(), has_offsets() ? layout.batches * offsets_stride() : 0),
-      minor(layout.index_type, 0),
+      major(result_array(datatype_of(layout.major_type()),
+                         has_offsets() ? layout.batches * offsets_stride() : 0)),
+      minor(datatype_of(layout.index_type), 0),
       values(layout.type, 0),
       descr(describe()) {}
 
@@ -89,17 +73,15 @@ SparseDescr CountedOutput::describe() const {
     rocsparse_spmat_descr created = nullptr;
     if (has_offsets()) {
         const auto create = by_columns() ? rocsparse_create_csc_descr : rocsparse_create_csr_descr;
-        check(create(&created, rows, cols, nnz, major.device.data(), minor.device.data(),
-                     values.device.data(), layout.offset_type, layout.index_type, layout.base,
-                     layout.type));
+        check(create(&created, rows, cols, nnz, major.data(), minor.data(), values.data(),
+                     layout.offset_type, layout.index_type, layout.base, layout.type));
     } else if (layout.format == rocsparse_format_coo) {
-        check(rocsparse_create_coo_descr(&created, rows, cols, nnz, major.device.data(),
-                                         minor.device.data(), values.device.data(),
-                                         layout.index_type, layout.base, layout.type));
+        check(rocsparse_create_coo_descr(&created, rows, cols, nnz, major.data(), minor.data(),
+                                         values.data(), layout.index_type, layout.base,
+                                         layout.type));
     } else {
-        check(rocsparse_create_coo_aos_descr(&created, rows, cols, nnz, major.device.data(),
-                                             values.device.data(), layout.index_type, layout.base,
-                                             layout.type));
+        check(rocsparse_create_coo_aos_descr(&created, rows, cols, nnz, major.data(), values.data(),
+                                             layout.index_type, layout.base, layout.type));
     }
     SparseDescr owned(created);
     set_batches(created);
@@ -113,27 +95,26 @@ void CountedOutput::allocate() {
     }
     const int64_t slots = layout.batches * batch_stride();
     const bool pairs = layout.format == rocsparse_format_coo_aos;
-    values = BlankArray(layout.type, slots);
-    minor = BlankArray(layout.index_type, pairs ? 0 : slots);
+    values = result_array(layout.type, slots);
+    minor = result_array(datatype_of(layout.index_type), pairs ? 0 : slots);
     if (!has_offsets()) {
-        major = BlankArray(layout.index_type, pairs ? 2 * slots : slots);
+        major = result_array(datatype_of(layout.index_type), pairs ? 2 * slots : slots);
     }
     if (pairs) {
-        check(
-            rocsparse_coo_aos_set_pointers(descr.get(), major.device.data(), values.device.data()));
+        check(rocsparse_coo_aos_set_pointers(descr.get(), major.data(), values.data()));
     } else {
         const auto compressed =
             by_columns() ? rocsparse_csc_set_pointers : rocsparse_csr_set_pointers;
         const auto set = has_offsets() ? compressed : rocsparse_coo_set_pointers;
-        check(set(descr.get(), major.device.data(), minor.device.data(), values.device.data()));
+        check(set(descr.get(), major.data(), minor.data(), values.data()));
     }
     set_batches(descr.get());
 }
 
 Error CountedOutput::compare(const Lines& wanted) const {
-    Values wanted_major = major.blank;
-    Values wanted_minor = minor.blank;
-    Verdict verdict("the value", values.blank, values.device);
+    Values wanted_major = major.host;
+    Values wanted_minor = minor.host;
+    Verdict verdict("the value", values.host, values.device);
     const auto expect = [&](int64_t at, int64_t line, int64_t index, const reference::Wanted& sum) {
         if (layout.format == rocsparse_format_coo_aos) {
             wanted_major.set_integer(2 * at, line + layout.base);
@@ -187,8 +168,8 @@ void CountedCase::allocate_output() {
 }
 
 void CountedCase::restore() {
-    output().minor.restore();
-    output().values.restore();
+    output().minor.upload();
+    output().values.upload();
 }
 
 reference::SparseRows lines_of(const SparseOperand& operand, int batch, rocsparse_operation op,

@@ -7,18 +7,6 @@
 
 namespace rukh::client {
 
-/// An array for the library to fill. It starts out as NaN, or as an index that no matrix has.
-struct BlankArray {
-    BlankArray(rocsparse_datatype type, int64_t count);
-    BlankArray(rocsparse_indextype type, int64_t count);
-
-    void restore();
-    Values download() const;
-
-    Values blank;
-    Buffer device;
-};
-
 /// An output in CSR, CSC, COO or COO-AoS. At first it has offsets, but no entries.
 class CountedOutput {
 public:
@@ -46,10 +34,10 @@ public:
     SparseLayout layout;
     int64_t rows;
     int64_t cols;
-    int64_t nnz = 0;   ///< What there is room for in each batch.
-    BlankArray major;  ///< Offsets, COO's rows or COO-AoS's pairs.
-    BlankArray minor;
-    BlankArray values;
+    int64_t nnz = 0;  ///< What there is room for in each batch.
+    FlatArray major;  ///< Offsets, COO's rows or COO-AoS's pairs.
+    FlatArray minor;
+    FlatArray values;
     SparseDescr descr;
 
 private:

@@ -33,9 +33,7 @@ rocsparse_int Count::value() const {
         return host_;
     }
     synchronize(handle_);
-    Values given = device_.host;
-    given.bytes = device_.device.download();
-    return given.get_integer(0);
+    return device_.download().get_integer(0);
 }
 
 }  // namespace rukh::client

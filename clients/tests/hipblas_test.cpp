@@ -32,9 +32,7 @@ protected:
 
     Numbers read(const FlatArray& array) const {
         check(hipStreamSynchronize(stream.get()));
-        Values values = array.host;
-        values.bytes = array.device.download();
-        return numbers_of(values);
+        return numbers_of(array.download());
     }
 
     template <class Forms, class... Arguments>

@@ -41,14 +41,6 @@ inline FlatArray array_of(rocsparse_datatype type, const Numbers& numbers) {
     return array;
 }
 
-inline Numbers numbers_of(const Values& values) {
-    Numbers numbers;
-    for (int64_t i = 0; i < values.count(); ++i) {
-        numbers.push_back(values.get(i));
-    }
-    return numbers;
-}
-
 using Pivot = std::pair<rocsparse_status, int>;
 inline constexpr Pivot kNoPivot{kSuccess, -1};
 

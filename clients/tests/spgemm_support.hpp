@@ -50,17 +50,12 @@ inline Matrix with_values(Matrix matrix, const Numbers& values) {
     return matrix;
 }
 
-inline Numbers numbers_in(const BlankArray& array) {
-    const Values values = array.download();
-    Numbers numbers(values.count());
-    for (size_t i = 0; i < numbers.size(); ++i) {
-        numbers[i] = values.get(i);
-    }
-    return numbers;
+inline Numbers numbers_in(const FlatArray& array) {
+    return numbers_of(array.download());
 }
 
-inline bool is_blank(const BlankArray& array) {
-    return array.device.download() == array.blank.bytes;
+inline bool is_blank(const FlatArray& array) {
+    return array.device.download() == array.host.bytes;
 }
 
 /// Goes through the stages before compute, and leaves NaN in the buffer.
@@ -82,14 +77,14 @@ inline Error error_of_stages(CountedCase& problem) {
 }
 
 /// Whether the outputs have the same bits at 1 to 5 threads, and in each of simt's orders.
-inline bool has_same_bits(StagedCase& problem, const std::vector<const BlankArray*>& outputs) {
+inline bool has_same_bits(StagedCase& problem, const std::vector<const FlatArray*>& outputs) {
     const auto bits_at = [&](int threads) {
         const ScopedVariable order("RUKH_SIMT_ORDER", threads % 2 == 0 ? "forward" : "reverse");
         check(rukh_set_threads(problem.handle, threads));
         recompute(problem);
         std::vector<Bytes> bits;
         bits.reserve(outputs.size());
-        for (const BlankArray* output : outputs) {
+        for (const FlatArray* output : outputs) {
             bits.push_back(output->device.download());
         }
         return bits;
@@ -100,7 +95,7 @@ inline bool has_same_bits(StagedCase& problem, const std::vector<const BlankArra
 }
 
 /// The compute is captured before it has ever run, and must read `input` when the graph does.
-inline void expect_replays(StagedCase& problem, SparseOperand& input, const BlankArray& output) {
+inline void expect_replays(StagedCase& problem, SparseOperand& input, const FlatArray& output) {
     const Graph graph(stream_of(problem.handle), [&] { problem.compute(); });
     EXPECT_TRUE(is_blank(output));
     problem.recreate_descriptors();

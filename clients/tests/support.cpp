@@ -19,6 +19,14 @@ testing::AssertionResult refused(rocsparse_status status, rocsparse_status wante
            << rocsparse_get_status_name(status) << " with '" << reason << "'";
 }
 
+Numbers numbers_of(const Values& values) {
+    Numbers numbers;
+    for (int64_t i = 0; i < values.count(); ++i) {
+        numbers.push_back(values.get(i));
+    }
+    return numbers;
+}
+
 Matrix matrix_of(int64_t cols, const std::vector<std::vector<int64_t>>& rows) {
     Matrix matrix;
     matrix.rows = static_cast<int64_t>(rows.size());

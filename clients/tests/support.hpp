@@ -74,6 +74,8 @@ private:
     std::mt19937_64 engine_;
 };
 
+Numbers numbers_of(const Values& values);
+
 /// A matrix whose rows have these columns, in this order, with the values 1, 2, 3...
 Matrix matrix_of(int64_t cols, const std::vector<std::vector<int64_t>>& rows);
 
