@@ -157,12 +157,13 @@ TEST_P(Addmm, LargeProblemsAreRightAndRepeatBitForBit) {
         const bool preprocesses = random.one_in(2);
         AddmmCase forward(handle, matrix, options);
         prepare(forward, preprocesses);
-        ASSERT_TRUE(repeats(forward, {&forward.out})) << forward;
+        ASSERT_TRUE(has_same_bits(forward, {&forward.out.device})) << forward;
         ASSERT_EQ(forward.find_error(), std::nullopt) << forward;
         AddmmBackwardCase backward(handle, matrix, options);
         prepare(backward, preprocesses);
-        ASSERT_TRUE(
-            repeats(backward, {&backward.grad_input, &backward.grad_x_values, &backward.grad_y}))
+        ASSERT_TRUE(has_same_bits(
+            backward,
+            {&backward.grad_input.device, &backward.grad_x_values.device, &backward.grad_y.device}))
             << backward;
         ASSERT_EQ(backward.find_error(), std::nullopt) << backward;
     }
@@ -210,7 +211,9 @@ TEST_P(Addmm, TheGradientsOfAHubThatCancelsRepeatBitForBit) {
             options.wants_x = false;
             AddmmBackwardCase problem(handle, column, options);
             prepare(problem, n == 1);
-            ASSERT_TRUE(repeats(problem, {&problem.grad_input, &problem.grad_y})) << problem;
+            ASSERT_TRUE(
+                has_same_bits(problem, {&problem.grad_input.device, &problem.grad_y.device}))
+                << problem;
         }
     }
 }

@@ -220,11 +220,11 @@ TEST_P(Attention, BitsDoNotDependOnTheThreads) {
             options.score = kScores[round / 2 % 2];
             AttentionCase problem = make(matrices[round / 4 % 2], options);
             prepare(problem, random.one_in(2));
-            std::vector<const TensorOperand*> outputs;
+            std::vector<const Buffer*> outputs;
             for (int t = kOut; t < kAttentionTensors; ++t) {
-                outputs.push_back(&problem.tensors[t]);
+                outputs.push_back(&problem.tensors[t].device);
             }
-            EXPECT_TRUE(repeats(problem, outputs)) << problem;
+            EXPECT_TRUE(has_same_bits(problem, outputs)) << problem;
         }
     }
 }

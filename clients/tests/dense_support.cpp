@@ -194,15 +194,15 @@ Error error_of(StagedCase& problem, bool preprocesses) {
     return problem.find_error();
 }
 
-bool repeats(StagedCase& problem, const std::vector<const TensorOperand*>& outputs) {
+bool has_same_bits(StagedCase& problem, const std::vector<const Buffer*>& outputs) {
     const auto bits_at = [&](int threads) {
         const ScopedVariable order("RUKH_SIMT_ORDER", threads % 2 == 0 ? "forward" : "reverse");
         check(rukh_set_threads(problem.handle, threads));
         recompute(problem);
         std::vector<Bytes> bits;
         bits.reserve(outputs.size());
-        for (const TensorOperand* output : outputs) {
-            bits.push_back(output->device.download());
+        for (const Buffer* output : outputs) {
+            bits.push_back(output->download());
         }
         return bits;
     };

@@ -56,7 +56,7 @@ void run(StagedCase& problem, bool preprocesses = true);
 Error error_of(StagedCase& problem, bool preprocesses = true);
 
 /// Whether the outputs have the same bits at 1 to 5 threads, and in each of simt's orders.
-bool repeats(StagedCase& problem, const std::vector<const TensorOperand*>& outputs);
+bool has_same_bits(StagedCase& problem, const std::vector<const Buffer*>& outputs);
 
 /// The dense operands and x have this type. Blocked formats get blocks of 2 x 2.
 AddmmOptions addmm_options(rocsparse_datatype type, rocsparse_format format, int64_t n);

@@ -118,7 +118,7 @@ TEST_P(Dot, RepeatsBitForBitAtAnyThreadCountAndInAnyOrder) {
                 DotCase problem(handle,
                                 {.type = type, .shape = {batches, count / batches}, .x = layout});
                 prepare(problem);
-                EXPECT_TRUE(repeats(problem, {&problem.out})) << problem;
+                EXPECT_TRUE(has_same_bits(problem, {&problem.out.device})) << problem;
             }
         }
     }

@@ -272,8 +272,9 @@ TEST_P(Graphs, BitsDoNotDependOnTheThreads) {
             options.reduce = kReducers[round / 10 * random.between(1, 3)];
             GraphCase problem = make(matrices[round % 2], options);
             prepare(problem, random.one_in(2));
-            EXPECT_TRUE(repeats(problem, {&problem.out, &problem.arg_node, &problem.arg_entry,
-                                          &problem.grad_lhs, &problem.grad_rhs}))
+            EXPECT_TRUE(has_same_bits(
+                problem, {&problem.out.device, &problem.arg_node.device, &problem.arg_entry.device,
+                          &problem.grad_lhs.device, &problem.grad_rhs.device}))
                 << problem;
         }
     }

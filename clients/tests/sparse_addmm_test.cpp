@@ -173,14 +173,15 @@ TEST_P(SparseAddmmExamples, GraphsWithHubsAreRightAndRepeatBitForBit) {
         options_with({.format = GetParam(), .shuffled = true, .batches = 2}, 0.3, -1.7);
     SparseAddmmCase forward(handle, graph, graph, graph, options);
     prepare_output(forward);
-    EXPECT_TRUE(has_same_bits(forward, {&forward.out.minor, &forward.out.values}));
+    EXPECT_TRUE(has_same_bits(forward, {&forward.out.minor.device, &forward.out.values.device}));
     EXPECT_EQ(forward.find_error(), std::nullopt);
 
     const Matrix grad_out = random_matrix(graph.rows, graph.cols, 15 * graph.rows, 6);
     SparseAddmmBackwardCase backward(handle, graph, graph, graph, grad_out, options);
     prepare(backward);
-    EXPECT_TRUE(has_same_bits(
-        backward, {&backward.grad_input.values, &backward.grad_x.values, &backward.grad_y.values}));
+    EXPECT_TRUE(
+        has_same_bits(backward, {&backward.grad_input.values.device, &backward.grad_x.values.device,
+                                 &backward.grad_y.values.device}));
     EXPECT_EQ(backward.find_error(), std::nullopt);
 }
 

@@ -76,24 +76,6 @@ inline Error error_of_stages(CountedCase& problem) {
     return problem.find_error();
 }
 
-/// Whether the outputs have the same bits at 1 to 5 threads, and in each of simt's orders.
-inline bool has_same_bits(StagedCase& problem, const std::vector<const FlatArray*>& outputs) {
-    const auto bits_at = [&](int threads) {
-        const ScopedVariable order("RUKH_SIMT_ORDER", threads % 2 == 0 ? "forward" : "reverse");
-        check(rukh_set_threads(problem.handle, threads));
-        recompute(problem);
-        std::vector<Bytes> bits;
-        bits.reserve(outputs.size());
-        for (const FlatArray* output : outputs) {
-            bits.push_back(output->device.download());
-        }
-        return bits;
-    };
-    const auto first = bits_at(1);
-    return std::ranges::all_of(on_simt() ? std::vector{2} : std::vector{2, 3, 5},
-                               [&](int threads) { return bits_at(threads) == first; });
-}
-
 /// The compute is captured before it has ever run, and must read `input` when the graph does.
 inline void expect_replays(StagedCase& problem, SparseOperand& input, const FlatArray& output) {
     const Graph graph(stream_of(problem.handle), [&] { problem.compute(); });

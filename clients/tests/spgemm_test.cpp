@@ -190,12 +190,12 @@ TEST(SpgemmShapes, GraphsWithHubsAreRightAndRepeatBitForBit) {
     for (const SpgemmOptions& options : {options_with({}), transposed}) {
         SpgemmCase problem(handle, graph, graph, graph, options);
         prepare_output(problem);
-        EXPECT_TRUE(has_same_bits(problem, {&problem.c.minor, &problem.c.values}));
+        EXPECT_TRUE(has_same_bits(problem, {&problem.c.minor.device, &problem.c.values.device}));
         EXPECT_EQ(problem.find_error(), std::nullopt);
     }
     CsrgeamCase sum(handle, graph, power_law_graph(graph.rows, 20, 6), {.alpha = 0.3});
     prepare_output(sum);
-    EXPECT_TRUE(has_same_bits(sum, {&sum.c.minor, &sum.c.values}));
+    EXPECT_TRUE(has_same_bits(sum, {&sum.c.minor.device, &sum.c.values.device}));
     EXPECT_EQ(sum.find_error(), std::nullopt);
 }
 
