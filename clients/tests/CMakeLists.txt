@@ -18,6 +18,7 @@ add_test(NAME matrices COMMAND rukh-matrix-test --gtest_brief=1)
 
 add_library(rukh_test_support STATIC
   dense_support.cpp
+  sample_cases.cpp
   spmm_support.cpp
   support.cpp
   watched_allocator.cpp)

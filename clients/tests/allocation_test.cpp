@@ -6,7 +6,7 @@
 #include "common/vector_case.hpp"
 #include "matrices/generators.hpp"
 #include "tests/conversion_support.hpp"
-#include "tests/dense_support.hpp"
+#include "tests/sample_cases.hpp"
 #include "tests/spmm_support.hpp"
 
 namespace {

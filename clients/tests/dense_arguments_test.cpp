@@ -1,4 +1,5 @@
 // Bad arguments to rukh_elementwise, rukh_dot and rukh_matmul.
+#include "tests/sample_cases.hpp"
 #include "tests/wild_tensors.hpp"
 
 namespace rukh::client {

@@ -1,5 +1,5 @@
 // Where the dense operations, addmm and the graph operations find their operands and their scratch.
-#include "tests/dense_support.hpp"
+#include "tests/sample_cases.hpp"
 
 namespace rukh::client {
 namespace {

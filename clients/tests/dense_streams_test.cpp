@@ -1,5 +1,5 @@
 // The dense operations, addmm and the graph operations on streams and in captured graphs.
-#include "tests/dense_support.hpp"
+#include "tests/sample_cases.hpp"
 
 namespace rukh::client {
 namespace {

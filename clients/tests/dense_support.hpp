@@ -61,20 +61,6 @@ bool has_same_bits(StagedCase& problem, const std::vector<const Buffer*>& output
 /// The dense operands and x have this type. Blocked formats get blocks of 2 x 2.
 AddmmOptions addmm_options(rocsparse_datatype type, rocsparse_format format, int64_t n);
 
-/// A case of any operation, for tests of what they have in common.
-struct Sample {
-    std::string name;
-    std::unique_ptr<StagedCase> problem;
-    std::vector<TensorOperand*> inputs;
-    std::vector<TensorOperand*> outputs;
-};
-
-/// One of each operation, on two batches of matrices whose sides are `side` or one more. The
-/// graph operations and attention have one such matrix, if they take its format.
-std::vector<Sample> samples(rocsparse_handle handle, rocsparse_datatype type, int64_t side,
-                            const TensorLayout& layout,
-                            rocsparse_format format = rocsparse_format_csr);
-
 /// Problems in words, for a failure's message.
 std::ostream& operator<<(std::ostream& out, const ElementwiseCase& problem);
 std::ostream& operator<<(std::ostream& out, const DotCase& problem);

@@ -1,7 +1,7 @@
 // Tensor descriptors, and how they and ordinary matrices stand in for each other.
 #include "common/sddmm_case.hpp"
 #include "matrices/generators.hpp"
-#include "tests/dense_support.hpp"
+#include "tests/sample_cases.hpp"
 #include "tests/spmm_support.hpp"
 #include "tests/wild_operands.hpp"
 
