@@ -31,8 +31,7 @@ Case make_case(rocsparse_handle handle, const client::Matrix& matrix, const Opti
     if (options.bias != 0) {
         addmm.input_shape = client::Shape{client::kWhole};
     }
-    addmm.x =
-        sparse_layout(options, options.base_a == 1, batches_of(options.batch_count_a, options));
+    addmm.x = layout_of_a(options, batches_of(options.batch_count_a, options));
     addmm.alpha = options.alpha;
     addmm.beta = options.beta;
     return Case(handle, matrix, addmm);

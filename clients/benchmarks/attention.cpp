@@ -11,7 +11,7 @@ namespace {
 client::AttentionOptions attention_options(bool backward, const Options& options) {
     client::AttentionOptions attention{.backward = backward,
                                        .type = options.type,
-                                       .pattern = sparse_layout(options, options.base_a == 1, 1),
+                                       .pattern = layout_of_a(options),
                                        .trans = options.op_a,
                                        .heads = options.heads,
                                        .d = options.n,

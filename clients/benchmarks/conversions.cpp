@@ -18,10 +18,6 @@ const std::map<std::string, ReorderCall> reorder_calls = {
     {"csr2csc", ReorderCall::csr2csc}, {"csrsort", ReorderCall::csrsort},
     {"cscsort", ReorderCall::cscsort}, {"coosort", ReorderCall::coosort_by_row}};
 
-client::SparseLayout source_layout(const Options& options) {
-    return sparse_layout(options, options.base_a == 1, 1);
-}
-
 Result result_for(const NamedMatrix& source, const Options& options) {
     Result result;
     result.matrix_name = source.name;
@@ -38,7 +34,7 @@ Result convert(rocsparse_handle handle, const Options& options, rocsparse_format
     Options of_target = options;
     of_target.format = target_format;
     client::ConversionCase problem(handle, source.matrix,
-                                   {source_layout(options), source_layout(of_target), triangle});
+                                   {layout_of_a(options), layout_of_a(of_target), triangle});
 
     Result result = result_for(source, options);
     append(result.problem,
@@ -51,7 +47,7 @@ Result convert(rocsparse_handle handle, const Options& options, rocsparse_format
 client::DenseConversionOptions dense_options(const client::Matrix& matrix, const Options& options) {
     const double elements = elements_of({matrix.rows, matrix.cols});
     require_dense_memory(elements, elements, options);
-    return {source_layout(options), {.type = options.type, .order = options.order}};
+    return {layout_of_a(options), {.type = options.type, .order = options.order}};
 }
 
 }  // namespace
@@ -90,7 +86,7 @@ Result run_reorder(rocsparse_handle handle, const Options& options) {
         call = ReorderCall::coosort_by_column;
     }
     const NamedMatrix& source = load_matrix(options.source, options.m, options.n);
-    const client::SparseLayout layout = source_layout(options);
+    const client::SparseLayout layout = layout_of_a(options);
     const bool sorts = options.function.ends_with("sort");
     client::ReorderCase problem(handle, source.matrix,
                                 {call, layout.type, layout.base, sorts || layout.shuffled});
@@ -117,7 +113,7 @@ Result run_reorder(rocsparse_handle handle, const Options& options) {
 
 Result run_check_spmat(rocsparse_handle handle, const Options& options) {
     const NamedMatrix& source = load_matrix(options.source, options.m, options.n);
-    client::CheckCase problem(handle, source.matrix, source_layout(options));
+    client::CheckCase problem(handle, source.matrix, layout_of_a(options));
     if (options.type == rocsparse_datatype_f16_r) {
         clamp_values(problem.sparse);
     }

@@ -22,7 +22,7 @@ client::GraphOptions graph_options(GraphCall call, int64_t width, const Options&
     const bool wide = options.index_types.offset == rocsparse_indextype_i64;
     client::GraphOptions graph{.call = call,
                                .type = options.type,
-                               .pattern = sparse_layout(options, options.base_a == 1, 1),
+                               .pattern = layout_of_a(options),
                                .trans = options.op_a,
                                .op = options.op,
                                .reduce = options.reduce,
@@ -77,7 +77,7 @@ Peer preprocessed(const char* name, const std::shared_ptr<Case>& plain) {
 /// The plain product that the call amounts to, if any, on operands of the same shapes and layouts.
 Peer plain_peer(const GraphCase& problem, const client::Matrix& matrix, const Options& options) {
     const client::DenseLayout dense{.type = options.type};
-    const client::SparseLayout sparse = sparse_layout(options, options.base_a == 1, 1);
+    const client::SparseLayout sparse = layout_of_a(options);
     const bool is_gsddmm = problem.options.call == GraphCall::gsddmm;
     if (options.heads == 1 && is_gsddmm && options.op == rukh_op_dot && options.scalar == 0) {
         client::SddmmOptions sddmm;

@@ -11,6 +11,10 @@ int batches_of(std::optional<int> own, const Options& options);
 
 client::SparseLayout sparse_layout(const Options& options, bool is_one_based, int batches);
 
+inline client::SparseLayout layout_of_a(const Options& options, int batches = 1) {
+    return sparse_layout(options, options.base_a == 1, batches);
+}
+
 /// Many files have values that f16 cannot hold, and an infinite result can be checked by no one.
 void clamp_values(client::SparseOperand& a);
 

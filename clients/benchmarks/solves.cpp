@@ -19,7 +19,7 @@ Result run_solve(rocsparse_handle handle, const Options& options) {
     require_dense_memory(2 * elements, 4 * elements, options);
     client::SolveCase problem(handle, client::with_dominant_diagonal(source.matrix),
                               {.call = is_vector ? of_vector : of_matrix,
-                               .a = sparse_layout(options, options.base_a == 1, 1),
+                               .a = layout_of_a(options),
                                .op_a = options.op_a,
                                .fill = options.uplo,
                                .diagonal = options.diag,
@@ -62,7 +62,7 @@ Result run_factorisation(rocsparse_handle handle, const Options& options) {
     client::FactorCase problem(
         handle, client::with_dominant_diagonal(source.matrix),
         options.function == "csrilu0" ? client::Factorisation::ilu : client::Factorisation::ic,
-        sparse_layout(options, options.base_a == 1, 1));
+        layout_of_a(options));
     Result result;
     result.matrix_name = source.name;
     result.problem = {{"M", problem.a.rows}, {"nnz_A", problem.a.nnz}};

@@ -135,7 +135,7 @@ client::SparseAddmmOptions addmm_options(const Options& options) {
                                     name_of(options.format));
     }
     const client::SparseLayout layout =
-        sparse_layout(options, options.base_a == 1, batches_of(options.batch_count_c, options));
+        layout_of_a(options, batches_of(options.batch_count_c, options));
     client::SparseAddmmOptions addmm{layout, layout, layout, layout};
     addmm.alpha = options.alpha;
     addmm.beta = options.beta;
@@ -146,7 +146,7 @@ client::SparseAddmmOptions addmm_options(const Options& options) {
 
 Result run_csrgemm(rocsparse_handle handle, const Options& options) {
     const Product product(options);
-    const client::SparseLayout layout = sparse_layout(options, options.base_a == 1, 1);
+    const client::SparseLayout layout = layout_of_a(options);
     client::SpgemmOptions spgemm{layout, layout, layout, layout};
     spgemm.alpha = options.alpha;
     if (options.beta != 0) {

@@ -15,7 +15,7 @@ client::SpmmOptions shared_options(const Options& options) {
     spmm.op_a = options.op_a;
     spmm.alpha = options.alpha;
     spmm.beta = options.beta;
-    spmm.a = sparse_layout(options, options.base_a == 1, 1);
+    spmm.a = layout_of_a(options);
     spmm.b.type = options.type;
     spmm.c.type = options.type;
     return spmm;

@@ -10,7 +10,7 @@ struct Setting {
     explicit Setting(const Options& options)
         : options(options),
           source(load_matrix(options.source, options.m, options.n)),
-          layout(sparse_layout(options, options.base_a == 1, 1)) {
+          layout(layout_of_a(options)) {
         require_32_bit_indices(options);
     }
 

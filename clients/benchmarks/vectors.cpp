@@ -45,7 +45,7 @@ Result run_vector(rocsparse_handle handle, const Options& given) {
     }
     // Drawing the indices takes another array as long as y, and verifying copies both vectors.
     require_dense_memory(2.0 * options.m + options.nnz, 4.0 * options.m, options);
-    const client::SparseLayout layout = sparse_layout(options, options.base_a == 1, 1);
+    const client::SparseLayout layout = layout_of_a(options);
     client::VectorCase problem(handle, {.call = function.call,
                                         .size = options.m,
                                         .nnz = options.nnz,
