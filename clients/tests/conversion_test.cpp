@@ -7,11 +7,6 @@ namespace {
 
 using reference::Triplets;
 
-constexpr auto kCsr = rocsparse_format_csr;
-constexpr auto kCsc = rocsparse_format_csc;
-constexpr auto kCoo = rocsparse_format_coo;
-constexpr auto kEll = rocsparse_format_ell;
-constexpr auto kBsr = rocsparse_format_bsr;
 constexpr auto kUpper = rocsparse_fill_mode_upper;
 
 const std::vector kFromDenseFormats{kCsr, kCsc, kCoo, rocsparse_format_coo_aos,

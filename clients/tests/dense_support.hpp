@@ -7,7 +7,6 @@
 
 namespace rukh::client {
 
-inline constexpr auto kInt64 = rukh_datatype_i64_r;
 inline constexpr auto kTypeMismatch = rocsparse_status_type_mismatch;
 
 inline const std::vector kDenseTypes{kF32, kF64, kC32, kC64, kF16, kBf16, kInt32, kInt64};

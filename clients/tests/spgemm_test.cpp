@@ -10,9 +10,6 @@ namespace {
 
 using Rows = std::vector<std::vector<int64_t>>;
 
-constexpr auto kCsr = rocsparse_format_csr;
-constexpr auto kCsc = rocsparse_format_csc;
-
 /// All four matrices have this layout.
 SpgemmOptions options_with(const SparseLayout& layout) {
     return {.a = layout,

@@ -7,11 +7,6 @@
 namespace rukh::client {
 namespace {
 
-constexpr auto kCsr = rocsparse_format_csr;
-constexpr auto kCsc = rocsparse_format_csc;
-constexpr auto kCoo = rocsparse_format_coo;
-constexpr auto kEll = rocsparse_format_ell;
-constexpr auto kBsr = rocsparse_format_bsr;
 const Numbers kScalars{0, 1, 1, {-1.5, 0.75}, {0.5, -2}};
 
 /// A round has one type and one of `kinds` kinds of call, so that all pairs come up.
