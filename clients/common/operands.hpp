@@ -13,6 +13,7 @@ namespace rukh::client {
 using reference::Number;
 using reference::Values;
 
+inline constexpr auto kPlain = rocsparse_operation_none;
 inline constexpr Number kNan{std::numeric_limits<double>::quiet_NaN(),
                              std::numeric_limits<double>::quiet_NaN()};
 

@@ -5,7 +5,6 @@
 namespace rukh::client {
 namespace {
 
-constexpr auto kPlain = rocsparse_operation_none;
 constexpr auto kAuto = rocsparse_solve_policy_auto;
 
 SolveOptions as_matrices(SolveOptions options) {

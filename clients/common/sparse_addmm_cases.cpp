@@ -5,8 +5,6 @@ namespace {
 
 using reference::SparseRows;
 
-constexpr auto kPlain = rocsparse_operation_none;
-
 /// The two matrices of whose rows a gradient holds dot products.
 struct Factors {
     SparseRows left;

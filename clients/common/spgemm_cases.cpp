@@ -5,8 +5,6 @@
 namespace rukh::client {
 namespace {
 
-constexpr auto kPlain = rocsparse_operation_none;
-
 FlatArray result_array(rocsparse_datatype type, int64_t count) {
     // Comparing takes two more copies.
     require_memory(4.0 * count * reference::facts_of(type).size, "the result");

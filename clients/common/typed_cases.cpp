@@ -3,8 +3,6 @@
 namespace rukh::client {
 namespace {
 
-constexpr auto kPlain = rocsparse_operation_none;
-
 Error find_wrong_count(const Count& count, int64_t wanted) {
     if (count.value() == wanted) {
         return std::nullopt;

@@ -21,7 +21,7 @@ bool is_ell(rocsparse_format format) {
     return format == rocsparse_format_ell || format == rocsparse_format_bell;
 }
 
-rocsparse_status run(CheckCase& problem) {
+rocsparse_status run_check(CheckCase& problem) {
     problem.allocate_buffer();
     problem.restore();
     return problem.call(rukh_stage_compute, nullptr, problem.buffer.data());
@@ -29,7 +29,7 @@ rocsparse_status run(CheckCase& problem) {
 
 testing::AssertionResult finds(CheckCase& problem, rocsparse_data_status wanted,
                                const std::string& words = "") {
-    const rocsparse_status status = run(problem);
+    const rocsparse_status status = run_check(problem);
     if (problem.finding != wanted) {
         return testing::AssertionFailure() << "wanted the finding " << wanted << ", got "
                                            << problem.finding << " with " << rukh_last_error();
@@ -195,7 +195,7 @@ TEST_P(CheckFindings, RubbishIsSafe) {
         } else {
             set_index(problem.sparse, random.between(0, 7), extreme);
         }
-        if (const rocsparse_status status = run(problem); status != kSuccess) {
+        if (const rocsparse_status status = run_check(problem); status != kSuccess) {
             EXPECT_TRUE(refused(status, kInvalidValue, "offsets run from"));
         } else {
             EXPECT_EQ(problem.finding == kSound, format == rocsparse_format_bell && extreme < 0);
@@ -216,7 +216,7 @@ TEST(Check, Offsets) {
         EXPECT_TRUE(finds(problem, kBadOffset, "position 0 is 1"));
         for (const int64_t last : {6, 8}) {
             set_offsets({0, 2, 5, last});
-            EXPECT_TRUE(refused(run(problem), kInvalidValue, "nnz is 7"));
+            EXPECT_TRUE(refused(run_check(problem), kInvalidValue, "nnz is 7"));
         }
     }
 }

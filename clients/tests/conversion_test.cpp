@@ -7,8 +7,6 @@ namespace {
 
 using reference::Triplets;
 
-constexpr auto kUpper = rocsparse_fill_mode_upper;
-
 const std::vector kFromDenseFormats{kCsr, kCsc, kCoo, rocsparse_format_coo_aos,
                                     rocsparse_format_bell};
 

@@ -4,8 +4,6 @@
 namespace rukh::client {
 namespace {
 
-using Integers = std::vector<int64_t>;
-
 using Elementwise = OnEachVariant;
 INSTANTIATE_TEST_SUITE_P(, Elementwise, testing::ValuesIn(variants()), OnEachVariant::name);
 

@@ -5,8 +5,6 @@
 namespace rukh::client {
 namespace {
 
-using Integers = std::vector<int64_t>;
-
 class GraphExamples : public testing::TestWithParam<rocsparse_format> {
 protected:
     static GraphOptions options_for(GraphCall call, rukh_op op = rukh_op_copy_rhs,

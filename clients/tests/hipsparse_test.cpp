@@ -13,9 +13,9 @@ constexpr auto kOne = HIPSPARSE_INDEX_BASE_ONE;
 int first_array;
 int second_array;
 int third_array;
-void* const kA = &first_array;
-void* const kB = &second_array;
-void* const kC = &third_array;
+void* const kFirst = &first_array;
+void* const kSecond = &second_array;
+void* const kThird = &third_array;
 
 using HipMatrix = Owned<hipsparseSpMatDescr_t, hipsparseDestroySpMat>;
 
@@ -34,9 +34,9 @@ hipsparseFormat_t format_of(const HipMatrix& matrix) {
 
 /// The getter gives back what the descriptor was created with.
 template <class Descr, class... Arguments, class Get>
-void expect_round_trip(hipsparseStatus_t (*create)(Descr*, Arguments...), Get get,
-                       hipsparseStatus_t (*destroy)(const void*),
-                       std::type_identity_t<Arguments>... given) {
+void expect_read_back(hipsparseStatus_t (*create)(Descr*, Arguments...), Get get,
+                      hipsparseStatus_t (*destroy)(const void*),
+                      std::type_identity_t<Arguments>... given) {
     Descr descr = nullptr;
     check(create(&descr, given...));
     std::tuple<Arguments...> got{};
@@ -104,27 +104,27 @@ TEST(Hipsparse, GettersGiveWhatWasCreated) {
     constexpr auto k64 = HIPSPARSE_INDEX_64I;
     const auto both = [](auto create, auto create_const, auto get, auto get_const, auto destroy,
                          auto... given) {
-        expect_round_trip(create, get, destroy, given...);
-        expect_round_trip(create_const, get_const, destroy, given...);
+        expect_read_back(create, get, destroy, given...);
+        expect_read_back(create_const, get_const, destroy, given...);
     };
     const auto destroy = hipsparseDestroySpMat;
     both(hipsparseCreateCoo, hipsparseCreateConstCoo, hipsparseCooGet, hipsparseConstCooGet,
-         destroy, 3, 4, 5, kA, kB, kC, k64, kOne, HIP_C_32F);
+         destroy, 3, 4, 5, kFirst, kSecond, kThird, k64, kOne, HIP_C_32F);
     both(hipsparseCreateCsr, hipsparseCreateConstCsr, hipsparseCsrGet, hipsparseConstCsrGet,
-         destroy, 3, 4, 5, kA, kB, kC, k64, k32, kOne, HIP_R_16F);
+         destroy, 3, 4, 5, kFirst, kSecond, kThird, k64, k32, kOne, HIP_R_16F);
     both(hipsparseCreateCsc, hipsparseCreateConstCsc, hipsparseCscGet, hipsparseConstCscGet,
-         destroy, 3, 4, 5, kA, kB, kC, k64, k32, kZero, HIP_C_64F);
+         destroy, 3, 4, 5, kFirst, kSecond, kThird, k64, k32, kZero, HIP_C_64F);
     both(hipsparseCreateBlockedEll, hipsparseCreateConstBlockedEll, hipsparseBlockedEllGet,
-         hipsparseConstBlockedEllGet, destroy, 6, 8, 2, 4, kA, kB, k32, kOne, HIP_R_64F);
-    expect_round_trip(hipsparseCreateCooAoS, hipsparseCooAoSGet, destroy, 3, 4, 5, kA, kB, k32,
-                      kOne, HIP_R_32F);
+         hipsparseConstBlockedEllGet, destroy, 6, 8, 2, 4, kFirst, kSecond, k32, kOne, HIP_R_64F);
+    expect_read_back(hipsparseCreateCooAoS, hipsparseCooAoSGet, destroy, 3, 4, 5, kFirst, kSecond,
+                     k32, kOne, HIP_R_32F);
     both(hipsparseCreateSpVec, hipsparseCreateConstSpVec, hipsparseSpVecGet, hipsparseConstSpVecGet,
-         hipsparseDestroySpVec, 7, 2, kA, kB, k64, kOne, HIP_R_64F);
+         hipsparseDestroySpVec, 7, 2, kFirst, kSecond, k64, kOne, HIP_R_64F);
     both(hipsparseCreateDnVec, hipsparseCreateConstDnVec, hipsparseDnVecGet, hipsparseConstDnVecGet,
-         hipsparseDestroyDnVec, 7, kA, HIP_C_32F);
+         hipsparseDestroyDnVec, 7, kFirst, HIP_C_32F);
     for (const auto order : {HIPSPARSE_ORDER_ROW, HIPSPARSE_ORDER_COL}) {
         both(hipsparseCreateDnMat, hipsparseCreateConstDnMat, hipsparseDnMatGet,
-             hipsparseConstDnMatGet, hipsparseDestroyDnMat, 3, 4, 5, kA, HIP_R_64F, order);
+             hipsparseConstDnMatGet, hipsparseDestroyDnMat, 3, 4, 5, kFirst, HIP_R_64F, order);
     }
 }
 
@@ -132,18 +132,20 @@ TEST(Hipsparse, FormatsHaveTheirOwnNumbers) {
     EXPECT_EQ(format_of(created(hipsparseCreateCsr, 2, 2, 0, nullptr, nullptr, nullptr, k32, k32,
                                 kZero, HIP_R_32F)),
               HIPSPARSE_FORMAT_CSR);
-    EXPECT_EQ(
-        format_of(created(hipsparseCreateCsc, 2, 2, 1, kA, kB, kC, k32, k32, kZero, HIP_R_32F)),
-        HIPSPARSE_FORMAT_CSC);
-    EXPECT_EQ(format_of(created(hipsparseCreateCoo, 2, 2, 1, kA, kB, kC, k32, kZero, HIP_R_32F)),
+    EXPECT_EQ(format_of(created(hipsparseCreateCsc, 2, 2, 1, kFirst, kSecond, kThird, k32, k32,
+                                kZero, HIP_R_32F)),
+              HIPSPARSE_FORMAT_CSC);
+    EXPECT_EQ(format_of(created(hipsparseCreateCoo, 2, 2, 1, kFirst, kSecond, kThird, k32, kZero,
+                                HIP_R_32F)),
               HIPSPARSE_FORMAT_COO);
-    EXPECT_EQ(format_of(created(hipsparseCreateCooAoS, 2, 2, 1, kA, kB, k32, kZero, HIP_R_32F)),
-              HIPSPARSE_FORMAT_COO_AOS);
     EXPECT_EQ(
-        format_of(created(hipsparseCreateBlockedEll, 2, 2, 2, 2, kA, kB, k32, kZero, HIP_R_32F)),
-        HIPSPARSE_FORMAT_BLOCKED_ELL);
-    EXPECT_EQ(format_of(created(cusparseCreateBsr, 2, 2, 1, 2, 2, kA, kB, kC, k32, k32, kZero,
-                                HIP_R_32F, HIPSPARSE_ORDER_ROW)),
+        format_of(created(hipsparseCreateCooAoS, 2, 2, 1, kFirst, kSecond, k32, kZero, HIP_R_32F)),
+        HIPSPARSE_FORMAT_COO_AOS);
+    EXPECT_EQ(format_of(created(hipsparseCreateBlockedEll, 2, 2, 2, 2, kFirst, kSecond, k32, kZero,
+                                HIP_R_32F)),
+              HIPSPARSE_FORMAT_BLOCKED_ELL);
+    EXPECT_EQ(format_of(created(cusparseCreateBsr, 2, 2, 1, 2, 2, kFirst, kSecond, kThird, k32, k32,
+                                kZero, HIP_R_32F, HIPSPARSE_ORDER_ROW)),
               CUSPARSE_FORMAT_BSR);
 
     const SparseOperand ell(matrix_of(1, {{0}}), {.format = rocsparse_format_ell}, 1);
@@ -162,7 +164,7 @@ TEST(Hipsparse, WiderTypesPassThrough) {
                                    {HIP_R_32I, kInt32},
                                    {HIP_R_32U, rocsparse_datatype_u32_r}}) {
         hipsparseDnVecDescr_t descr = nullptr;
-        check(hipsparseCreateDnVec(&descr, 1, kA, hip));
+        check(hipsparseCreateDnVec(&descr, 1, kFirst, hip));
         const VectorDescr vector(static_cast<rocsparse_dnvec_descr>(descr));
         int64_t size = 0;
         void* values = nullptr;
@@ -171,9 +173,9 @@ TEST(Hipsparse, WiderTypesPassThrough) {
         EXPECT_EQ(type, roc);
     }
     hipsparseDnVecDescr_t descr = nullptr;
-    EXPECT_TRUE(
-        refused(hipsparseCreateDnVec(&descr, 1, kA, HIP_C_16F), kNotSupported, "hipDataType 6"));
-    EXPECT_TRUE(refused(hipsparseCreateDnVec(&descr, 1, kA, static_cast<hipDataType>(151)),
+    EXPECT_TRUE(refused(hipsparseCreateDnVec(&descr, 1, kFirst, HIP_C_16F), kNotSupported,
+                        "hipDataType 6"));
+    EXPECT_TRUE(refused(hipsparseCreateDnVec(&descr, 1, kFirst, static_cast<hipDataType>(151)),
                         kBadValue, "151 is not a hipDataType"));
     EXPECT_EQ(descr, nullptr);
 }
@@ -194,7 +196,8 @@ TEST(Hipsparse, UnknownEnumeratorsAreRefused) {
     EXPECT_TRUE(refused(query(111, 0), kBadValue, "111 is not a hipsparseOperation_t"));
     EXPECT_TRUE(refused(query(0, 7), kBadValue, "7 is not a hipsparseSpMMAlg_t"));
     hipsparseDnMatDescr_t dense = nullptr;
-    EXPECT_EQ(hipsparseCreateDnMat(&dense, 1, 1, 1, kA, HIP_R_32F, hipsparseOrder_t{}), kBadValue);
+    EXPECT_EQ(hipsparseCreateDnMat(&dense, 1, 1, 1, kFirst, HIP_R_32F, hipsparseOrder_t{}),
+              kBadValue);
     int value = 0;
     EXPECT_EQ(hipsparseSpMatGetAttribute(a.descr.get(), static_cast<hipsparseSpMatAttribute_t>(2),
                                          &value, sizeof value),
@@ -240,25 +243,28 @@ TEST(Hipsparse, EachAlgorithmServesItsFormat) {
 
 TEST(Hipsparse, BsrHasSquareBlocksAndWholeStrides) {
     hipsparseSpMatDescr_t descr = nullptr;
-    EXPECT_TRUE(refused(hipsparseCreateBsr(&descr, 2, 2, 1, 2, 3, kA, kB, kC, k32, k32, kZero,
-                                           HIP_R_32F, HIPSPARSE_ORDER_ROW),
+    EXPECT_TRUE(refused(hipsparseCreateBsr(&descr, 2, 2, 1, 2, 3, kFirst, kSecond, kThird, k32, k32,
+                                           kZero, HIP_R_32F, HIPSPARSE_ORDER_ROW),
                         kNotSupported, "2 x 3"));
-    const HipMatrix bsr = created(hipsparseCreateBsr, 2, 2, 1, 2, 2, kA, kB, kC, k32, k32, kZero,
-                                  HIP_R_32F, HIPSPARSE_ORDER_COL);
+    const HipMatrix bsr = created(hipsparseCreateBsr, 2, 2, 1, 2, 2, kFirst, kSecond, kThird, k32,
+                                  k32, kZero, HIP_R_32F, HIPSPARSE_ORDER_COL);
     EXPECT_TRUE(refused(hipsparseBsrSetStridedBatch(bsr.get(), 2, 0, 0, 6), kBadValue,
                         "not a multiple of the 4"));
     EXPECT_EQ(hipsparseBsrSetStridedBatch(bsr.get(), 2, 0, -1, 4), kBadValue);
     int batches = 0;
     check(hipsparseSpMatGetStridedBatch(bsr.get(), &batches));
     EXPECT_EQ(batches, 1);
-    const HipMatrix coo = created(hipsparseCreateCoo, 2, 2, 1, kA, kB, kC, k32, kZero, HIP_R_32F);
+    const HipMatrix coo =
+        created(hipsparseCreateCoo, 2, 2, 1, kFirst, kSecond, kThird, k32, kZero, HIP_R_32F);
     EXPECT_TRUE(refused(hipsparseBsrSetStridedBatch(coo.get(), 2, 0, 0, 4), kBadValue, "not BSR"));
 }
 
 TEST(Hipsparse, OnlyAnEmptyCooTakesNullArrays) {
-    const HipMatrix empty = created(hipsparseCreateCoo, 2, 2, 0, kA, kB, kC, k32, kZero, HIP_R_32F);
+    const HipMatrix empty =
+        created(hipsparseCreateCoo, 2, 2, 0, kFirst, kSecond, kThird, k32, kZero, HIP_R_32F);
     EXPECT_EQ(hipsparseCooSetPointers(empty.get(), nullptr, nullptr, nullptr), kDone);
-    const HipMatrix full = created(hipsparseCreateCoo, 2, 2, 4, kA, kB, kC, k32, kZero, HIP_R_32F);
+    const HipMatrix full =
+        created(hipsparseCreateCoo, 2, 2, 4, kFirst, kSecond, kThird, k32, kZero, HIP_R_32F);
     EXPECT_TRUE(refused(hipsparseCooSetPointers(full.get(), nullptr, nullptr, nullptr), kBadValue,
                         "coo_row_ind"));
 }
@@ -278,9 +284,9 @@ TEST(Hipsparse, SizeQueriesRefuseWhatTheirCallsWould) {
     EXPECT_TRUE(refused(sum_size(-1, general), kBadValue, "m is -1"));
     EXPECT_TRUE(refused(sum_size(1, nullptr), kBadValue, "descrB"));
     EXPECT_EQ(hipsparseCsr2cscEx2_bufferSize(
-                  handle, 1, 1, 1, kA, &first_array, &second_array, kA, &first_array, &second_array,
-                  HIP_R_32F, HIPSPARSE_ACTION_SYMBOLIC, static_cast<hipsparseIndexBase_t>(9),
-                  HIPSPARSE_CSR2CSC_ALG1, &size),
+                  handle, 1, 1, 1, kFirst, &first_array, &second_array, kFirst, &first_array,
+                  &second_array, HIP_R_32F, HIPSPARSE_ACTION_SYMBOLIC,
+                  static_cast<hipsparseIndexBase_t>(9), HIPSPARSE_CSR2CSC_ALG1, &size),
               kBadValue);
 }
 
@@ -314,7 +320,7 @@ TEST(Hipsparse, ConversionsAndSpvvNeedTheirBuffer) {
         hipsparseDenseToSparse_convert(handle, x.descr.get(), a.descr.get(), kToSparse, nullptr),
         kBadValue, "externalBuffer is null"));
     hipsparseSpVecDescr_t sparse = nullptr;
-    check(hipsparseCreateSpVec(&sparse, 2, 1, kA, kB, k32, kZero, HIP_R_32F));
+    check(hipsparseCreateSpVec(&sparse, 2, 1, kFirst, kSecond, k32, kZero, HIP_R_32F));
     float result = 0;
     EXPECT_EQ(hipsparseSpVV(handle, kAsIs, sparse, x.describe_vector().get(), &result, HIP_R_32F,
                             nullptr),

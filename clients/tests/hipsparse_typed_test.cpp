@@ -8,7 +8,6 @@
 namespace rukh::client {
 namespace {
 
-using Integers = std::vector<int64_t>;
 constexpr auto kFlipped = HIPSPARSE_OPERATION_TRANSPOSE;
 constexpr auto kFromZero = HIPSPARSE_INDEX_BASE_ZERO;
 constexpr auto kRows = HIPSPARSE_DIRECTION_ROW;

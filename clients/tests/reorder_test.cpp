@@ -7,8 +7,6 @@
 namespace rukh::client {
 namespace {
 
-using reference::Integers;
-
 class ReorderRandom : public OnEachVariant {};
 
 INSTANTIATE_TEST_SUITE_P(Variant, ReorderRandom, testing::ValuesIn(variants()),

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "common/sddmm_case.hpp"
 #include "matrices/generators.hpp"
+#include "tests/sddmm_support.hpp"
 #include "tests/spmm_support.hpp"
 #include "tests/watched_allocator.hpp"
 
@@ -75,12 +75,6 @@ SddmmOptions hinted_sddmm(rocsparse_datatype type, int64_t k) {
 void prepare(SddmmCase& sddmm) {
     sddmm.allocate_buffer();
     sddmm.preprocess();
-}
-
-Bytes result_of(SddmmCase& sddmm) {
-    sddmm.c.upload();
-    sddmm.compute();
-    return sddmm.c.download().bytes;
 }
 
 class Schedules : public OnEachVariant {

@@ -2,9 +2,8 @@
 #include <set>
 #include <thread>
 
-#include "common/sddmm_case.hpp"
 #include "matrices/generators.hpp"
-#include "tests/support.hpp"
+#include "tests/sddmm_support.hpp"
 
 namespace rukh::client {
 namespace {
@@ -52,13 +51,6 @@ void run_as_any_caller(SddmmCase& sddmm, Random& random) {
         sddmm.preprocess();
     }
     sddmm.compute();
-}
-
-std::vector<std::byte> result_of(SddmmCase& sddmm) {
-    sddmm.c.upload();
-    sddmm.compute();
-    synchronize(sddmm.handle);
-    return sddmm.c.download().bytes;
 }
 
 TEST_P(Sddmm, MatchesTheReferenceOnRandomProblems) {

@@ -6,8 +6,6 @@
 
 namespace rukh::client {
 
-inline constexpr auto kLower = rocsparse_fill_mode_lower;
-inline constexpr auto kUpper = rocsparse_fill_mode_upper;
 inline constexpr auto kUnit = rocsparse_diag_type_unit;
 inline constexpr auto kNonUnit = rocsparse_diag_type_non_unit;
 inline constexpr auto kZeroPivot = rocsparse_status_zero_pivot;

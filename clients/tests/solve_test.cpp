@@ -7,7 +7,7 @@
 namespace rukh::client {
 namespace {
 
-const std::vector kCalls{SolveCall::spsv, SolveCall::spsm, SolveCall::csrsv, SolveCall::csrsm};
+const std::vector kSolveCalls{SolveCall::spsv, SolveCall::spsm, SolveCall::csrsv, SolveCall::csrsm};
 
 SolveOptions random_options(SolveCall call, Random& random) {
     SolveOptions options{call, random_single_layout(random.pick(kFormats), random)};
@@ -38,7 +38,7 @@ TEST_P(Solve, MatchesTheReferenceOnRandomProblems) {
     for (int round = 0; round < share_of(400); ++round) {
         Random random(first_seed() + round);
         randomise(handle, random);
-        const SolveOptions options = random_options(kCalls[round % 4], random);
+        const SolveOptions options = random_options(kSolveCalls[round % 4], random);
         Matrix matrix = random.one_in(2) ? awkward_matrix(random, 1500, options.a)
                                          : power_law_graph(random.between(1, 90), 5, options.seed);
         // Square, with room for a diagonal beside all duplicates.
@@ -139,7 +139,7 @@ TEST(Solves, AChainOfAMillionRowsIsExact) {
 
 TEST(Solves, OneDescriptorKeepsAnAnalysisForEachOperationAndTriangle) {
     const Handle handle;
-    for (const SolveCall call : kCalls) {
+    for (const SolveCall call : kSolveCalls) {
         const Matrix matrix = with_dominant_diagonal(random_matrix(50, 50, 400, 3));
         SolveCase problem(handle, matrix, {.call = call, .n = 3});
         problem.a.host = SparseOperand(matrix, {}, 1).host;
@@ -174,7 +174,7 @@ TEST(Solves, TheFirstComputeCanBeCapturedAndValuesMayChange) {
     const Stream stream = make_stream();
     const Handle handle;
     check(rocsparse_set_stream(handle, stream.get()));
-    for (const SolveCall call : kCalls) {
+    for (const SolveCall call : kSolveCalls) {
         SolveCase problem(handle, with_dominant_diagonal(laplacian_2d(9, 7)),
                           {.call = call, .op_a = kTranspose, .n = 3});
         problem.allocate_buffer();

@@ -45,11 +45,6 @@ inline SparseLayout random_term_layout(Random& random, rocsparse_datatype type,
     return layout;
 }
 
-inline Matrix with_values(Matrix matrix, const Numbers& values) {
-    matrix.values = values;
-    return matrix;
-}
-
 inline Numbers numbers_in(const FlatArray& array) {
     return numbers_of(array.download());
 }

@@ -11,7 +11,7 @@ namespace {
 using Rows = std::vector<std::vector<int64_t>>;
 
 /// All four matrices have this layout.
-SpgemmOptions options_with(const SparseLayout& layout) {
+SpgemmOptions options_in(const SparseLayout& layout) {
     return {.a = layout,
             .b = layout,
             .d = layout,
@@ -21,7 +21,7 @@ SpgemmOptions options_with(const SparseLayout& layout) {
 }
 
 SpgemmOptions wide_options(rocsparse_datatype type) {
-    return options_with({.type = type, .offset_type = kI64, .index_type = kI64, .shuffled = true});
+    return options_in({.type = type, .offset_type = kI64, .index_type = kI64, .shuffled = true});
 }
 
 Matrix ones(int64_t rows, int64_t cols) {
@@ -137,7 +137,7 @@ TEST(SpgemmShapes, RowsOfEveryLengthComeOutSorted) {
     }
     const Handle handle;
     for (SpgemmOptions options :
-         {options_with({.base = kBase1, .shuffled = true}), wide_options(kC64)}) {
+         {options_in({.base = kBase1, .shuffled = true}), wide_options(kC64)}) {
         options.beta.reset();
         SpgemmCase problem(handle, matrix_of(102, picks), matrix_of(kCols, rows), {}, options);
         EXPECT_EQ(error_of_stages(problem), std::nullopt);
@@ -173,7 +173,7 @@ TEST(SpgemmShapes, ADenseResult) {
     const Handle handle;
     SpgemmCase problem(handle, random_matrix(side, 3, 3 * side, 1),
                        random_matrix(3, side, 3 * side, 2), random_matrix(side, side, side, 3),
-                       options_with({.type = kF64}));
+                       options_in({.type = kF64}));
     EXPECT_EQ(error_of_stages(problem), std::nullopt);
     EXPECT_EQ(problem.c.nnz, side * side);
 }
@@ -184,7 +184,7 @@ TEST(SpgemmShapes, GraphsWithHubsAreRightAndRepeatBitForBit) {
     transposed.op_a = kConjugate;
     transposed.c.format = kCsc;
     const Handle handle;
-    for (const SpgemmOptions& options : {options_with({}), transposed}) {
+    for (const SpgemmOptions& options : {options_in({}), transposed}) {
         SpgemmCase problem(handle, graph, graph, graph, options);
         prepare_output(problem);
         EXPECT_TRUE(has_same_bits(problem, {&problem.c.minor.device, &problem.c.values.device}));
@@ -216,7 +216,7 @@ TEST(SpgemmExamples, AnEmptyCAsDAddsNothingOnceItHasEntries) {
     const Handle handle;
     const Matrix a = random_matrix(9, 9, 20, 1);
     for (const auto format : {kCsr, kCsc}) {
-        SpgemmOptions options = options_with({.format = format});
+        SpgemmOptions options = options_in({.format = format});
         options.passes_c_as_d = true;
         SpgemmCase problem(handle, a, a, {}, options);
         EXPECT_EQ(error_of_stages(problem), std::nullopt);
@@ -260,7 +260,7 @@ TEST(SpgemmExamples, DMayBeCIfTheSumHasItsPattern) {
     const Matrix d = pentadiagonal(40, 40, -2, -1, 1, 2);
     for (const SparseLayout& layout :
          {SparseLayout{}, {.type = kF16, .base = kBase1}, {.type = kC64, .format = kCsc}}) {
-        SpgemmCase apart(handle, a, a, d, options_with(layout));
+        SpgemmCase apart(handle, a, a, d, options_in(layout));
         ASSERT_EQ(error_of_stages(apart), std::nullopt);
         const auto in_place = [&](rocsparse_spgemm_stage stage, size_t* size, void* scratch) {
             check(rocsparse_spgemm(handle, kNone, kNone, apart.alpha.pointer(), apart.a.descr.get(),
@@ -314,8 +314,7 @@ TEST(SpgemmBig, ACountBeyondTwoToThe31NeedsWideOffsets) {
     }
     constexpr int64_t kSide = 46341;
     const Handle handle;
-    SpgemmCase wide(handle, ones(kSide, 1), ones(1, kSide), {},
-                    options_with({.offset_type = kI64}));
+    SpgemmCase wide(handle, ones(kSide, 1), ones(1, kSide), {}, options_in({.offset_type = kI64}));
     wide.allocate_buffer();
     wide.count();
     synchronize(handle);
@@ -337,7 +336,7 @@ TEST_P(SpgemmStreams, TheComputeStageIsCaptured) {
     const Matrix matrix = random_matrix(12, 12, 30, 1);
     for (const auto mode : {rocsparse_pointer_mode_host, rocsparse_pointer_mode_device}) {
         check(rocsparse_set_pointer_mode(handle, mode));
-        SpgemmOptions options = options_with({.type = kC32, .format = GetParam(), .block_dim = 2});
+        SpgemmOptions options = options_in({.type = kC32, .format = GetParam(), .block_dim = 2});
         options.c = {.type = kC32};
         SpgemmCase problem(handle, matrix, matrix, matrix, options);
         prepare_output(problem);

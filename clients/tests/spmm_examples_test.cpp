@@ -7,11 +7,6 @@
 namespace rukh::client {
 namespace {
 
-Matrix with_values(Matrix matrix, const Numbers& values) {
-    matrix.values = values;
-    return matrix;
-}
-
 /// Sets the elements, given by rows.
 void assign(DenseOperand& dense, const Numbers& values) {
     for (size_t i = 0; i < values.size(); ++i) {

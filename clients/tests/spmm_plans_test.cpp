@@ -10,14 +10,15 @@ namespace rukh::client {
 namespace {
 
 constexpr auto kPreprocess = rocsparse_spmm_stage_preprocess;
-constexpr auto kCompute = rocsparse_spmm_stage_compute;
+constexpr auto kSpmmCompute = rocsparse_spmm_stage_compute;
 
 class SpmmPlans : public testing::TestWithParam<rocsparse_format> {
 protected:
     /// The product has a 16-bit output, which without a buffer is refused unless there is a plan.
     static bool has_plan(SpmmCase& spmm) {
         size_t unused = 0;
-        const rocsparse_status status = spmm.call(kCompute, spmm.a.descr.get(), &unused, nullptr);
+        const rocsparse_status status =
+            spmm.call(kSpmmCompute, spmm.a.descr.get(), &unused, nullptr);
         synchronize(spmm.handle);
         EXPECT_TRUE(status == kSuccess || status == kInvalidPointer) << rukh_last_error();
         return status == kSuccess;
@@ -42,7 +43,7 @@ protected:
         if (random.one_in(3)) {
             check(spmm.call(kPreprocess, shared, &size, spmm.buffer.data()));
         }
-        check(spmm.call(kCompute, shared, &size, spmm.buffer.data()));
+        check(spmm.call(kSpmmCompute, shared, &size, spmm.buffer.data()));
         EXPECT_EQ(spmm.find_error(), std::nullopt) << spmm;
     }
 
@@ -210,7 +211,7 @@ TEST_P(SpmmBuffer, NeedNotBeAligned) {
     const SpmmCase spmm(handle, matrix, options);
     const Bytes before(spmm.buffer_size() + 2, std::byte{7});
     const Buffer buffer(before);
-    check(spmm.call(kCompute, spmm.a.descr.get(), nullptr, buffer.data() + 1));
+    check(spmm.call(kSpmmCompute, spmm.a.descr.get(), nullptr, buffer.data() + 1));
     EXPECT_EQ(spmm.find_error(), std::nullopt);
     const Bytes after = buffer.download();
     EXPECT_EQ(after.front(), before.front());
@@ -226,13 +227,13 @@ TEST_P(SpmmBuffer, IsNotUsedUnlessItsSizeWasAskedForThisProblem) {
     SpmmCase wide(handle, matrix, options);
     const Bytes before(size + (1 << 18), std::byte{7});
     const Buffer buffer(before);
-    check(wide.call(kCompute, wide.a.descr.get(), nullptr, buffer.data()));
+    check(wide.call(kSpmmCompute, wide.a.descr.get(), nullptr, buffer.data()));
     EXPECT_EQ(wide.find_error(), std::nullopt);
     EXPECT_TRUE(buffer.download() == before);
 
     // This descriptor has seen a query, but the caller may have allocated only that much.
     wide.c.upload();
-    check(wide.call(kCompute, narrow.a.descr.get(), nullptr, buffer.data()));
+    check(wide.call(kSpmmCompute, narrow.a.descr.get(), nullptr, buffer.data()));
     EXPECT_EQ(wide.find_error(), std::nullopt);
     const Bytes after = buffer.download();
     EXPECT_TRUE(std::equal(after.begin() + size, after.end(), before.begin()));

@@ -8,7 +8,7 @@ namespace {
 using SpmmShapes = OnEachVariant;
 INSTANTIATE_TEST_SUITE_P(, SpmmShapes, testing::ValuesIn(variants()), OnEachVariant::name);
 
-const std::vector kDenseTypes{kF32, kF64, kC32, kC64, kF16, kBf16, kInt8};
+const std::vector kTypesOfB{kF32, kF64, kC32, kC64, kF16, kBf16, kInt8};
 
 /// Gives the operands small whole values. Sums are then exact, so one lost term of a hub shows.
 void make_whole(SpmmCase& spmm) {
@@ -26,7 +26,7 @@ void make_whole(SpmmCase& spmm) {
 }
 
 /// Two hubs among short and empty rows, or the transpose of that.
-Matrix hubs(bool as_columns) {
+Matrix two_hubs(bool as_columns) {
     constexpr int64_t kLength = 21000;
     const std::vector<int64_t> lengths{3, kLength, 0, 2500, 1};
     std::vector<std::vector<int64_t>> rows(as_columns ? kLength : lengths.size());
@@ -46,7 +46,7 @@ TEST_P(SpmmShapes, EveryWidth) {
     }
     int round = 0;
     for (const int64_t n : widths) {
-        for (const auto type : kDenseTypes) {
+        for (const auto type : kTypesOfB) {
             if (!takes(round++)) {
                 continue;
             }
@@ -63,7 +63,7 @@ TEST_P(SpmmShapes, EveryWidth) {
 }
 
 TEST_P(SpmmShapes, HubsAndLongRunsOfEmptyRows) {
-    const Matrix matrices[] = {hubs(false), hubs(true), random_matrix(30000, 50, 20, 2),
+    const Matrix matrices[] = {two_hubs(false), two_hubs(true), random_matrix(30000, 50, 20, 2),
                                random_matrix(50, 30000, 20, 3)};
     Random random(first_seed());
     int round = 0;
@@ -73,7 +73,7 @@ TEST_P(SpmmShapes, HubsAndLongRunsOfEmptyRows) {
                 if (!takes(round++)) {
                     continue;
                 }
-                const auto type = random.one_in(3) ? kF32 : random.pick(kDenseTypes);
+                const auto type = random.one_in(3) ? kF32 : random.pick(kTypesOfB);
                 SpmmOptions options =
                     spmm_options(types_of(type), format, random.between(2, 4), op);
                 options.routine = random.one_in(2) ? Routine::spmv : Routine::spmm;
@@ -94,7 +94,7 @@ TEST_P(SpmmShapes, HubsAndLongRunsOfEmptyRows) {
 
 // The parts of a hub must meet in 32 bits, and alpha and beta must be applied once.
 TEST_P(SpmmShapes, WideHubsAreRoundedOnce) {
-    Matrix matrix = hubs(false);
+    Matrix matrix = two_hubs(false);
     matrix.cols = 5000;  // Repeats its columns, which keeps B small.
     for (int64_t& col : matrix.columns) {
         col %= matrix.cols;

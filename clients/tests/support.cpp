@@ -27,6 +27,11 @@ Numbers numbers_of(const Values& values) {
     return numbers;
 }
 
+Matrix with_values(Matrix matrix, const Numbers& values) {
+    matrix.values = values;
+    return matrix;
+}
+
 Matrix matrix_of(int64_t cols, const std::vector<std::vector<int64_t>>& rows) {
     Matrix matrix;
     matrix.rows = static_cast<int64_t>(rows.size());

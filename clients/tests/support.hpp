@@ -14,6 +14,7 @@
 
 namespace rukh::client {
 
+using reference::Integers;
 using Bytes = std::vector<std::byte>;
 using Numbers = std::vector<Number>;
 
@@ -37,6 +38,8 @@ inline constexpr auto kEll = rocsparse_format_ell;
 inline constexpr auto kBsr = rocsparse_format_bsr;
 inline constexpr auto kByRows = rocsparse_order_row;
 inline constexpr auto kByColumns = rocsparse_order_column;
+inline constexpr auto kLower = rocsparse_fill_mode_lower;
+inline constexpr auto kUpper = rocsparse_fill_mode_upper;
 inline constexpr auto kNone = rocsparse_operation_none;
 inline constexpr auto kTranspose = rocsparse_operation_transpose;
 inline constexpr auto kConjugate = rocsparse_operation_conjugate_transpose;
@@ -84,6 +87,7 @@ Numbers numbers_of(const Values& values);
 
 /// A matrix whose rows have these columns, in this order, with the values 1, 2, 3...
 Matrix matrix_of(int64_t cols, const std::vector<std::vector<int64_t>>& rows);
+Matrix with_values(Matrix matrix, const Numbers& values);
 
 /// One of the shapes that trouble kernels: empty rows, hubs, repeats, a single row or column.
 Matrix awkward_matrix(Random& random, int64_t most_entries);

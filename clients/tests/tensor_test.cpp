@@ -9,8 +9,8 @@ namespace rukh::client {
 namespace {
 
 /// Calls both creators, which must agree, and leave the descriptor alone if they refuse.
-rocsparse_status create(int rank, const Shape& extents, const Shape& strides = {},
-                        void* values = kWild, rocsparse_datatype type = kF32) {
+rocsparse_status create_tensor(int rank, const Shape& extents, const Shape& strides = {},
+                               void* values = kWild, rocsparse_datatype type = kF32) {
     const auto call = [&]<class Descr>(auto function, Descr descr) {
         const rocsparse_status status =
             function(&descr, rank, extents.empty() ? nullptr : extents.data(),
@@ -54,32 +54,33 @@ void use_as_matrix(TensorOperand& operand) {
 
 TEST(TensorCreation, TakesRanksZeroToEight) {
     for (int rank = 0; rank <= 8; ++rank) {
-        EXPECT_EQ(create(rank, Shape(rank, 2)), kSuccess);
-        EXPECT_EQ(create(rank, Shape(rank, 2), Shape(rank, 0), kWild, kInt64), kSuccess);
+        EXPECT_EQ(create_tensor(rank, Shape(rank, 2)), kSuccess);
+        EXPECT_EQ(create_tensor(rank, Shape(rank, 2), Shape(rank, 0), kWild, kInt64), kSuccess);
     }
-    EXPECT_TRUE(refused(create(-1, {2}), kInvalidSize, "rank"));
-    EXPECT_TRUE(refused(create(9, Shape(9, 2)), kInvalidSize, "rank"));
+    EXPECT_TRUE(refused(create_tensor(-1, {2}), kInvalidSize, "rank"));
+    EXPECT_TRUE(refused(create_tensor(9, Shape(9, 2)), kInvalidSize, "rank"));
 }
 
 TEST(TensorCreation, NeedsPointersUnlessThereIsNothingToPointTo) {
-    EXPECT_EQ(create(2, {3, 0}, {}, nullptr), kSuccess);
-    EXPECT_TRUE(refused(create(2, {3, 1}, {}, nullptr), kInvalidPointer, "values"));
-    EXPECT_TRUE(refused(create(0, {}, {}, nullptr), kInvalidPointer, "values"));
-    EXPECT_TRUE(refused(create(1, {}), kInvalidPointer, "extents"));
+    EXPECT_EQ(create_tensor(2, {3, 0}, {}, nullptr), kSuccess);
+    EXPECT_TRUE(refused(create_tensor(2, {3, 1}, {}, nullptr), kInvalidPointer, "values"));
+    EXPECT_TRUE(refused(create_tensor(0, {}, {}, nullptr), kInvalidPointer, "values"));
+    EXPECT_TRUE(refused(create_tensor(1, {}), kInvalidPointer, "extents"));
     EXPECT_TRUE(refused(rukh_create_tensor_descr(nullptr, 0, nullptr, nullptr, kWild, kF32),
                         kInvalidPointer, "descr"));
 }
 
 TEST(TensorCreation, RefusesBadSizesAndTypes) {
     constexpr int64_t kHuge = int64_t{1} << 60;
-    EXPECT_TRUE(refused(create(2, {2, -1}), kInvalidSize, "extent"));
-    EXPECT_TRUE(refused(create(2, {2, 3}, {3, -1}), kInvalidSize, "stride"));
-    EXPECT_EQ(create(1, {kHuge}), kSuccess);
-    EXPECT_TRUE(refused(create(1, {kHuge}, {}, kWild, kC64), kInvalidSize, "overflows"));
-    EXPECT_TRUE(refused(create(2, {kHuge, 16}), kInvalidSize, "overflows"));
-    EXPECT_TRUE(refused(create(2, {2, 3}, {kHuge, kHuge}), kInvalidSize, "overflows"));
-    EXPECT_TRUE(refused(create(1, {3}, {INT64_MAX}), kInvalidSize, "overflows"));
-    EXPECT_TRUE(refused(create(1, {2}, {}, kWild, rocsparse_datatype(7)), kInvalidValue, "type"));
+    EXPECT_TRUE(refused(create_tensor(2, {2, -1}), kInvalidSize, "extent"));
+    EXPECT_TRUE(refused(create_tensor(2, {2, 3}, {3, -1}), kInvalidSize, "stride"));
+    EXPECT_EQ(create_tensor(1, {kHuge}), kSuccess);
+    EXPECT_TRUE(refused(create_tensor(1, {kHuge}, {}, kWild, kC64), kInvalidSize, "overflows"));
+    EXPECT_TRUE(refused(create_tensor(2, {kHuge, 16}), kInvalidSize, "overflows"));
+    EXPECT_TRUE(refused(create_tensor(2, {2, 3}, {kHuge, kHuge}), kInvalidSize, "overflows"));
+    EXPECT_TRUE(refused(create_tensor(1, {3}, {INT64_MAX}), kInvalidSize, "overflows"));
+    EXPECT_TRUE(
+        refused(create_tensor(1, {2}, {}, kWild, rocsparse_datatype(7)), kInvalidValue, "type"));
 }
 
 TEST(TensorCreation, CopiesItsArraysAndDefaultsToRowMajor) {

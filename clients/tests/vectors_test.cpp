@@ -6,8 +6,8 @@
 namespace rukh::client {
 namespace {
 
-const std::vector kCalls{VectorCall::axpby, VectorCall::gather, VectorCall::scatter,
-                         VectorCall::rot, VectorCall::spvv};
+const std::vector kVectorCalls{VectorCall::axpby, VectorCall::gather, VectorCall::scatter,
+                               VectorCall::rot, VectorCall::spvv};
 
 VectorOptions random_options(VectorCall call, Random& random) {
     const Numbers scalars{0, 0, 1, 1, -1, {0.3, -1.7}, {-2.6, 0.4}, {0.9, 0.1}};
@@ -41,7 +41,7 @@ TEST_P(VectorsRandom, AgreesWithTheReference) {
     Random random(first_seed());
     for (int round = 0; round < 5 * share_of(60); ++round) {
         randomise(handle, random);
-        VectorCase problem(handle, random_options(kCalls[round % 5], random));
+        VectorCase problem(handle, random_options(kVectorCalls[round % 5], random));
         ASSERT_EQ(error_in_tight_buffer(problem), std::nullopt) << "round " << round;
     }
 }
@@ -105,7 +105,7 @@ class VectorsStreams : public OnAStream {};
 
 TEST_F(VectorsStreams, AGraphReadsDeviceScalarsWhenItRuns) {
     check(rocsparse_set_pointer_mode(handle, rocsparse_pointer_mode_device));
-    for (const VectorCall call : kCalls) {
+    for (const VectorCall call : kVectorCalls) {
         VectorCase problem(handle, {call, 300, 100});
         EXPECT_EQ(error_in_graph(problem), std::nullopt) << static_cast<int>(call);
         problem.alpha.set(call == VectorCall::rot ? 1 : 0);
@@ -152,7 +152,7 @@ private:
 };
 
 TEST_F(VectorsArguments, OfEveryCall) {
-    for (const VectorCall call : kCalls) {
+    for (const VectorCall call : kVectorCalls) {
         SCOPED_TRACE(static_cast<int>(call));
         EXPECT_EQ(run(call, nullptr, sparse(), vector(4)), kInvalidHandle);
         EXPECT_TRUE(refused(run(call, handle, nullptr, vector(4)), kInvalidPointer, "x is null"));
