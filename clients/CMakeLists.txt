@@ -39,6 +39,7 @@ add_library(rukh_client_common STATIC
   common/typed_cases.cpp
   common/vector_case.cpp)
 target_link_libraries(rukh_client_common PUBLIC roc::rocsparse rukh_matrices rukh_reference)
+set_target_properties(rukh_client_common PROPERTIES UNITY_BUILD ON)
 
 if(RUKH_BACKEND STREQUAL hip)
   target_link_libraries(rukh_client_common PUBLIC hip::host)

@@ -75,11 +75,18 @@ add_executable(rukh-test
   tensor_test.cpp
   typed_test.cpp
   vectors_test.cpp)
+# Most of a file's time goes into the same headers and templates, so eight are compiled as one.
+# Their names must therefore differ, even in an unnamed namespace.
+set_target_properties(rukh-test rukh_test_support PROPERTIES UNITY_BUILD ON)
 if(NOT RUKH_BACKEND STREQUAL hip)
-  target_sources(rukh-test PRIVATE
-    hip_runtime_test.cpp hip_types_test.cpp hip_types_in_c.c hipblas_test.cpp)
+  # Each must see only the stand-in headers that it includes.
+  set(stand_in_tests hip_runtime_test.cpp hip_types_test.cpp hip_types_in_c.c hipblas_test.cpp)
+  target_sources(rukh-test PRIVATE ${stand_in_tests})
+  set_source_files_properties(${stand_in_tests} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
-target_compile_definitions(rukh-test PRIVATE RUKH_BUILT_BACKEND=rukh_backend_${RUKH_BACKEND})
+# Only on the files that need them, so that builds for different back ends share the other objects.
+set_source_files_properties(handle_test.cpp PROPERTIES
+  COMPILE_DEFINITIONS RUKH_BUILT_BACKEND=rukh_backend_${RUKH_BACKEND})
 set_source_files_properties(precond_test.cpp PROPERTIES
   COMPILE_DEFINITIONS RUKH_SHARED_DIR="${RUKH_SHARED_DIR}")
 target_link_libraries(rukh-test PRIVATE rukh_test_support roc::hipsparse OpenMP::OpenMP_CXX)
