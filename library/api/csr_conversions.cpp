@@ -61,8 +61,9 @@ void typed::csr2ell_width(const _rocsparse_handle& handle, rocsparse_int m,
     const SparseView from =
         counted(handle, m, INT32_MAX, ARG(csr_row_ptr), ARG(csr_row_ptr), csr_descr->base);
     const SparseView to = ell(m, INT32_MAX, 0, {}, ell_descr->base);
-    rocsparse_int width = 0;
-    run_with_own_buffer(handle, [&](Steps& steps) { width = count_converted(steps, {from, to}); });
+    const int64_t width = count_with_own_buffer(handle, [&](Steps& steps) {
+        return count_converted(steps, {from, to});
+    });
     give_count(handle, ell_width, width);
 }
 

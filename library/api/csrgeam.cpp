@@ -43,8 +43,8 @@ void typed::csrgeam_nnz(const _rocsparse_handle& handle, rocsparse_int m, rocspa
         sum_of(handle, csr_view(m, n, nnz_A, csr_row_ptr_A, csr_col_ind_A, descr_A->base),
                csr_view(m, n, nnz_B, csr_row_ptr_B, csr_col_ind_B, descr_B->base),
                csr_view(m, n, 0, csr_row_ptr_C, nullptr, descr_C->base));
-    rocsparse_int count = 0;
-    run_with_own_buffer(handle, [&](Steps& steps) { count = count_spgemm(steps, problem); });
+    const int64_t count =
+        count_with_own_buffer(handle, [&](Steps& steps) { return count_spgemm(steps, problem); });
     give_count(handle, nnz_C, count);
 }
 

@@ -117,7 +117,6 @@ void fill(const _rocsparse_handle& handle, SpgemmProblem problem, int64_t nnz_C,
         problem.b.matrix = with_values(problem.b.matrix, ARG(csr_val_B), type);
         problem.d.matrix = with_values(problem.d.matrix, ARG(csr_val_D), type);
         problem.c = with_values(problem.c, ARG(csr_val_C), type);
-        check_arrays(problem.a.has_entries(), ARG(temp_buffer));
         problem.alpha = scalar(handle, alpha, type);
         problem.beta = scalar(handle, beta, type);
     }
@@ -187,15 +186,11 @@ void typed::csrgemm_nnz(const _rocsparse_handle& handle, rocsparse_operation tra
     const SpgemmProblem problem = product.problem(Task::count, info_C, descr_C, csr_row_ptr_C);
     check(ARG(nnz_C));
     check_patterns(handle, problem, temp_buffer);
-    rocsparse_int count = 0;
-    const auto operation = [&](Steps& steps) {
-        count = count_spgemm(steps, problem);
+    const auto counter = [&](Steps& steps) {
+        return count_spgemm(steps, problem);
     };
-    if (problem.a.has_entries()) {
-        Staging{rukh_stage_nnz, nullptr, temp_buffer}.run(handle, operation);
-    } else {
-        run_with_own_buffer(handle, operation);
-    }
+    const int64_t count = problem.a.has_entries() ? count_with_buffer(handle, temp_buffer, counter)
+                                                  : count_with_own_buffer(handle, counter);
     give_count(handle, nnz_C, count);
 }
 

@@ -1,4 +1,5 @@
 // Element-wise operations, dot and matmul.
+#include "api/operands.hpp"
 #include "api/tensors.hpp"
 #include "ops/matmul.hpp"
 
@@ -124,7 +125,7 @@ rocsparse_status rukh_matmul(rocsparse_handle handle, rocsparse_operation trans_
         check(ARG(trans_x), ARG(trans_y), ARG(alpha), ARG(beta));
         staging.check_arguments();
         const Operands all(x, y, out);
-        check_is_float(all.x);
+        check_is_float(all.x.name, all.x.type);
         all.check_for_product();
         const MatmulFactor left = factor_of(all.x, trans_x, 1);
         const MatmulFactor right = factor_of(all.y, trans_y, 0);

@@ -66,10 +66,9 @@ void typed::nnz(const _rocsparse_handle& handle, rocsparse_datatype type, rocspa
     check_is_plain(ARG(descr));
     const DenseView from = dense_of(type, m, n, A, ld);
     check_arrays(!is_empty(from), ARG(nnz_per_row_columns), ARG(nnz_total_dev_host_ptr));
-    rocsparse_int count = 0;
-    run_with_own_buffer(handle, [&](Steps& steps) {
-        count = count_nonzeros(steps, from, sparse_like(from, dir, descr->base),
-                               index_view(nnz_per_row_columns));
+    const int64_t count = count_with_own_buffer(handle, [&](Steps& steps) {
+        return count_nonzeros(steps, from, sparse_like(from, dir, descr->base),
+                              index_view(nnz_per_row_columns));
     });
     if (nnz_total_dev_host_ptr != nullptr) {
         give_count(handle, nnz_total_dev_host_ptr, count);

@@ -11,10 +11,7 @@ namespace {
 DenseView dense_like(const char* name, const _rocsparse_dnmat_descr& matrix,
                      const SparseView& sparse) {
     const DenseView view = dense_view(name, matrix, rocsparse_operation_none);
-    if (!is_float(view.type)) {
-        fail(rocsparse_status_not_implemented, name, " is ", describe(view.type).name,
-             ", not a floating-point type");
-    }
+    check_is_float(name, view.type);
     check_one_batch(name, view.batches);
     return leading_part(name, view, sparse.true_rows(), sparse.true_cols());
 }
@@ -80,9 +77,9 @@ rocsparse_status rocsparse_dense_to_sparse(rocsparse_handle handle,
             compute(*handle, temp_buffer,
                     [&](Steps& steps) { from_dense(steps, from, to, is_counted); });
         } else if (!has_pattern) {
-            int64_t count = 0;
-            Staging{rukh_stage_nnz, nullptr, temp_buffer}.run(
-                *handle, [&](Steps& steps) { count = count_nonzeros(steps, from, to); });
+            const int64_t count = count_with_buffer(*handle, temp_buffer, [&](Steps& steps) {
+                return count_nonzeros(steps, from, to);
+            });
             set_count(*mat_B, count);
             mat_B->counted_in = Address(temp_buffer);
         }

@@ -176,6 +176,13 @@ void check_one_batch(const char* name, int64_t batches) {
     }
 }
 
+void check_is_float(const char* name, rocsparse_datatype type) {
+    if (!is_float(type)) {
+        fail(rocsparse_status_not_implemented, name, " is ", describe(type).name,
+             ", not a floating-point type");
+    }
+}
+
 Scalar scalar(const _rocsparse_handle& handle, const void* value, rocsparse_datatype type) {
     Scalar result = Scalar::zero(type);
     if (handle.pointer_mode == rocsparse_pointer_mode_device) {

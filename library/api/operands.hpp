@@ -32,6 +32,9 @@ SparseView single_view(const char* name, const _rocsparse_spmat_descr& matrix);
 
 void check_one_batch(const char* name, int64_t batches);
 
+/// For an operation on floating-point types only.
+void check_is_float(const char* name, rocsparse_datatype type);
+
 /// Null counts as 0.
 Scalar scalar(const _rocsparse_handle& handle, const void* value, rocsparse_datatype type);
 

@@ -21,10 +21,8 @@ SparseView in_either_base(int64_t rows, int64_t cols, int64_t nnz, Indices row, 
 }
 
 ConvertProblem transposition(const SparseView& csr, rocsparse_int* offsets, rocsparse_int* rows) {
-    SparseView csc =
-        csr_view(csr.cols, csr.rows, csr.nnz, offsets, rows, rocsparse_index_base(csr.base));
-    csc.transposed = true;
-    return {csr, csc};
+    const auto base = static_cast<rocsparse_index_base>(csr.base);
+    return {csr, by_columns(csr_view(csr.cols, csr.rows, csr.nnz, offsets, rows, base))};
 }
 
 void sort(const _rocsparse_handle& handle, const SparseView& matrix, rocsparse_int* perm,
@@ -136,9 +134,8 @@ void typed::cscsort(const _rocsparse_handle& handle, rocsparse_int m, rocsparse_
                     rocsparse_int nnz, rocsparse_mat_descr descr, const rocsparse_int* csc_col_ptr,
                     rocsparse_int* csc_row_ind, rocsparse_int* perm, void* temp_buffer) {
     check(ARG(m), ARG(n), ARG(nnz), ARG(descr));
-    SparseView csc = compressed(n, m, nnz, ARG(csc_col_ptr), ARG(csc_row_ind), descr->base);
-    csc.transposed = true;
-    sort(handle, csc, perm, temp_buffer);
+    const SparseView csc = compressed(n, m, nnz, ARG(csc_col_ptr), ARG(csc_row_ind), descr->base);
+    sort(handle, by_columns(csc), perm, temp_buffer);
 }
 
 void typed::coosort_buffer_size(const _rocsparse_handle& handle, rocsparse_int m, rocsparse_int n,
@@ -162,9 +159,8 @@ void typed::coosort_by_column(const _rocsparse_handle& handle, rocsparse_int m, 
                               rocsparse_int nnz, rocsparse_int* coo_row_ind,
                               rocsparse_int* coo_col_ind, rocsparse_int* perm, void* temp_buffer) {
     check(ARG(m), ARG(n), ARG(nnz));
-    SparseView view = in_either_base(n, m, nnz, ARG(coo_col_ind), ARG(coo_row_ind));
-    view.transposed = true;
-    sort(handle, view, perm, temp_buffer);
+    const SparseView view = in_either_base(n, m, nnz, ARG(coo_col_ind), ARG(coo_row_ind));
+    sort(handle, by_columns(view), perm, temp_buffer);
 }
 
 void typed::create_identity_permutation(const _rocsparse_handle& handle, rocsparse_int n,

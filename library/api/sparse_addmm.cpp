@@ -13,10 +13,7 @@ class Operands {
 public:
     Operands(const _rocsparse_handle& handle, const Staging& staging, rocsparse_const_spmat_descr x)
         : handle_(handle), stage_(staging.stage), x_(*x) {
-        if (!is_float(x->type)) {
-            fail(rocsparse_status_not_implemented, "x is ", describe(x->type).name,
-                 ", not a floating-point type");
-        }
+        check_is_float("x", x->type);
     }
 
     NamedView input(Named<rocsparse_const_spmat_descr> descr) {
@@ -153,8 +150,8 @@ rocsparse_status rukh_sparse_addmm(rocsparse_handle handle, const void* alpha,
         }
         operands.check_arrays_of_inputs();
         if (stage == rukh_stage_nnz) {
-            int64_t count = 0;
-            staging.run(*handle, [&](Steps& steps) { count = count_batches(steps, problem); });
+            const int64_t count = count_with_buffer(
+                *handle, temp_buffer, [&](Steps& steps) { return count_batches(steps, problem); });
             set_count(*out, count);
         } else {
             staging.run(*handle, [&](Steps& steps) { recount_and_fill(steps, problem); });

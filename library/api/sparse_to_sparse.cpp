@@ -85,9 +85,8 @@ public:
         }
         check_pattern(handle, "source", problem_.from);
         if (stage == rocsparse_sparse_to_sparse_stage_analysis) {
-            int64_t found = 0;
-            Staging{rukh_stage_nnz, nullptr, buffer}.run(
-                handle, [&](Steps& steps) { found = count_converted(steps, problem_); });
+            const int64_t found = count_with_buffer(
+                handle, buffer, [&](Steps& steps) { return count_converted(steps, problem_); });
             set_count(target_, found);
             count = found;
             return;
@@ -96,7 +95,7 @@ public:
         check_has_values("source", problem_.from);
         check_sparse_output("target", target_, problem_.to);
         target_.cache.drop_plans();
-        compute(handle, buffer, [&](Steps& steps) { run_routine(steps, problem_); });
+        compute_routine(handle, problem_, buffer);
     }
 
 private:

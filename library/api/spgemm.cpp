@@ -4,7 +4,6 @@
 #include "api/contents.hpp"
 #include "api/operands.hpp"
 #include "api/staging.hpp"
-#include "ops/routines.hpp"
 
 using namespace rukh;
 
@@ -77,9 +76,8 @@ Task task_of(rocsparse_spgemm_stage stage) {
 void count(const _rocsparse_handle& handle, SpgemmProblem problem, Descr& C, void* buffer) {
     problem.c.nnz = 0;
     check_sparse_output("C", C, problem.c);
-    int64_t nnz = 0;
-    Staging{rukh_stage_nnz, nullptr, buffer}.run(
-        handle, [&](Steps& steps) { nnz = count_spgemm(steps, problem); });
+    const int64_t nnz = count_with_buffer(
+        handle, buffer, [&](Steps& steps) { return count_spgemm(steps, problem); });
     set_count(C, nnz);
     C.counted_in = problem.c.row.data;
 }
@@ -95,7 +93,7 @@ void fill(const _rocsparse_handle& handle, const SpgemmProblem& problem, Descr& 
         C.counted_in = problem.c.row.data;
     } else if (C.nnz > 0) {
         check_offsets(handle, "C", problem.c);
-        compute(handle, buffer, [&](Steps& steps) { run_routine(steps, problem); });
+        compute_routine(handle, problem, buffer);
     }
 }
 

@@ -48,8 +48,12 @@ bool expects_buffer(rocsparse_spmm_alg alg) {
 
 template <class Algorithm>
 void check_algorithm(Algorithm alg, rocsparse_format format) {
-    rocsparse_format family = format == rocsparse_format_csc ? rocsparse_format_csr : format;
-    family = format == rocsparse_format_coo_aos ? rocsparse_format_coo : family;
+    rocsparse_format family = format;
+    if (format == rocsparse_format_csc) {
+        family = rocsparse_format_csr;
+    } else if (format == rocsparse_format_coo_aos) {
+        family = rocsparse_format_coo;
+    }
     if (alg != Algorithm{} && format_of(alg) != family) {
         fail(rocsparse_status_invalid_value, "alg is ", alg,
              ", which is not an algorithm for the matrix's format, ", format);
@@ -120,11 +124,8 @@ struct Product {
             fail(rocsparse_status_invalid_size, names.matrix, " is ", matrix->rows, " x ",
                  matrix->cols, ", but a symmetric or Hermitian matrix is square");
         }
-        const bool transposed = problem.reading == Reading::transposed;
-        const int64_t m = (transposed ? a.cols : a.rows) * a.block_dim;
-        const int64_t k = (transposed ? a.rows : a.cols) * a.block_dim;
-        problem.in = leading_part(names.in, in, k, out.cols);
-        problem.out = leading_part(names.out, out, m, out.cols);
+        problem.in = leading_part(names.in, in, problem.other_count(), out.cols);
+        problem.out = leading_part(names.out, out, problem.group_count(), out.cols);
         problem.sum_type = sum_type_of(compute_type);
         return problem;
     }

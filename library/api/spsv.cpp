@@ -15,10 +15,6 @@ bool lie_alike(const DenseView& a, const DenseView& b) {
            (a.cols <= 1 || a.col_stride == b.col_stride);
 }
 
-Tensor tensor_of(const DenseView& view) {
-    return {view.data, view.type, {2, {view.rows, view.cols}}, {view.row_stride, view.col_stride}};
-}
-
 /// A row of the output may overwrite later rows of an input that lies differently.
 DenseView safe_input(Steps& steps, const SolveProblem& problem) {
     DenseView in = problem.in;

@@ -4,7 +4,7 @@
 #include "api/arguments.hpp"
 #include "core/compute_scope.hpp"
 #include "core/plan.hpp"
-#include "ops/steps.hpp"
+#include "ops/routines.hpp"
 
 namespace rukh {
 
@@ -63,6 +63,21 @@ void compute(const _rocsparse_handle& handle, void* buffer, Operation operation)
     Staging{rukh_stage_compute, nullptr, buffer}.run(handle, operation);
 }
 
+template <class Problem>
+void compute_routine(const _rocsparse_handle& handle, const Problem& problem,
+                     void* buffer = nullptr) {
+    compute(handle, buffer, [&](Steps& steps) { run_routine(steps, problem); });
+}
+
+/// The counting stage of a call that has no argument for it. Gives what `counter(steps)` returns.
+template <class Counter>
+int64_t count_with_buffer(const _rocsparse_handle& handle, void* buffer, Counter counter) {
+    int64_t count = 0;
+    const Staging staging{rukh_stage_nnz, nullptr, buffer};
+    staging.run(handle, [&](Steps& steps) { count = counter(steps); });
+    return count;
+}
+
 /// For a call that is given no buffer. All its work has finished when it returns.
 template <class Operation>
 void run_with_own_buffer(const _rocsparse_handle& handle, Operation operation,
@@ -77,6 +92,13 @@ void run_with_own_buffer(const _rocsparse_handle& handle, Operation operation,
         throw;
     }
     handle.backend.memory.synchronize(handle.queue.stream);
+}
+
+template <class Counter>
+int64_t count_with_own_buffer(const _rocsparse_handle& handle, Counter counter) {
+    int64_t count = 0;
+    run_with_own_buffer(handle, [&](Steps& steps) { count = counter(steps); });
+    return count;
 }
 
 }  // namespace rukh

@@ -39,13 +39,6 @@ void check_same_type(const NamedTensor& a, const NamedTensor& b) {
     }
 }
 
-void check_is_float(const NamedTensor& tensor) {
-    if (!is_float(tensor.type)) {
-        fail(rocsparse_status_not_implemented, tensor.name, " is ", describe(tensor.type).name,
-             ", not a floating-point type");
-    }
-}
-
 void check_rank(const NamedTensor& tensor, int least) {
     if (tensor.shape.rank < least) {
         fail(rocsparse_status_invalid_size, tensor.name, " is ", tensor.shape,

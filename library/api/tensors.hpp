@@ -1,8 +1,6 @@
 // What Rukh's own calls share: tensors from descriptors, and their checks.
 #pragma once
 
-#include <initializer_list>
-
 #include "api/staging.hpp"
 
 namespace rukh {
@@ -19,12 +17,9 @@ NamedTensor output_tensor(Named<rocsparse_dnmat_descr> descr);
 
 void check_same_type(const NamedTensor& a, const NamedTensor& b);
 
-/// For an operation on floating-point types only.
-void check_is_float(const NamedTensor& tensor);
-
 void check_rank(const NamedTensor& tensor, int least);
 
-/// The output must match the shape of the result, which `inputs` are named as the cause of.
+/// The output must match the shape of the result, which x and y are named as the cause of.
 void check_result(const NamedTensor& output, const Shape& result, const NamedTensor& x,
                   const NamedTensor& y);
 

@@ -5,7 +5,6 @@
 #include <ostream>
 
 #include "api/staging.hpp"
-#include "ops/routines.hpp"
 #include "typed_calls.hpp"
 
 // For the trace.
@@ -64,11 +63,5 @@ void check_is_plain(Named<rocsparse_mat_descr> descr);
 
 /// To a result that follows the pointer mode. It waits for the stream.
 void give_count(const _rocsparse_handle& handle, rocsparse_int* result, rocsparse_int count);
-
-template <class Problem>
-void compute_routine(const _rocsparse_handle& handle, const Problem& problem,
-                     void* buffer = nullptr) {
-    compute(handle, buffer, [&](Steps& steps) { run_routine(steps, problem); });
-}
 
 }  // namespace rukh

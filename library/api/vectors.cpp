@@ -36,10 +36,6 @@ void check_x(const _rocsparse_handle& handle, const VectorProblem& problem, int6
     check_indices(handle, "x", problem.indices, problem.nnz, size, problem.base);
 }
 
-void run(const _rocsparse_handle& handle, const VectorProblem& problem) {
-    compute(handle, nullptr, [&](Steps& steps) { run_routine(steps, problem); });
-}
-
 void check_dot_types(rocsparse_datatype type, rocsparse_datatype compute_type) {
     const bool exists =
         type == rocsparse_datatype_i8_r
@@ -82,7 +78,7 @@ rocsparse_status rocsparse_gather(rocsparse_handle handle, rocsparse_const_dnvec
         if (x->nnz > 0) {
             check_output("x", x->values);
             check_x(*handle, problem, x->size);
-            run(*handle, problem);
+            compute_routine(*handle, problem);
         }
     });
 }
@@ -95,7 +91,7 @@ rocsparse_status rocsparse_scatter(rocsparse_handle handle, rocsparse_const_spve
         if (x->nnz > 0) {
             check_output("y", y->values);
             check_x(*handle, problem, x->size);
-            run(*handle, problem);
+            compute_routine(*handle, problem);
         }
     });
 }
@@ -111,7 +107,7 @@ rocsparse_status rocsparse_rot(rocsparse_handle handle, const void* c, const voi
             check_x(*handle, problem, x->size);
             problem.factor = scalar(*handle, c, sum_type_of(y->type));
             problem.sine = scalar(*handle, s, sum_type_of(y->type));
-            run(*handle, problem);
+            compute_routine(*handle, problem);
         }
     });
 }

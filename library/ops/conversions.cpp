@@ -17,8 +17,7 @@ int64_t count_converted(Steps& steps, ConvertProblem problem) {
 }
 
 void to_dense(Steps& steps, const SparseView& from, const DenseView& to) {
-    steps.fill_with_zeros(
-        {to.data, to.type, {2, {to.rows, to.cols}}, {to.row_stride, to.col_stride}});
+    steps.fill_with_zeros(tensor_of(to));
     run_routine(steps, ToDenseProblem{from, to});
 }
 

@@ -5,6 +5,11 @@
 
 namespace rukh {
 
+/// Of its first batch.
+inline Tensor tensor_of(const DenseView& view) {
+    return {view.data, view.type, {2, {view.rows, view.cols}}, {view.row_stride, view.col_stride}};
+}
+
 /// The steps of a composed operation. One function lists them for every stage: each stage cuts the
 /// same scratch, and only the compute stage runs them. Inputs broadcast to the output.
 class Steps {
