@@ -148,11 +148,11 @@ struct Product {
         if (problem.out.rows > 0 && problem.out.cols > 0) {
             check_output(names.out, output);
         }
-        const SpmmMeans means =
-            find_spmm_means(*handle, problem, matrix->cache, Address(temp_buffer));
+        const SpmmResources resources =
+            find_spmm_resources(*handle, problem, matrix->cache, Address(temp_buffer));
         problem.alpha = scalar(*handle, alpha, compute_type);
         problem.beta = scalar(*handle, beta, compute_type);
-        spmm(*handle, problem, matrix->cache, means);
+        spmm(*handle, problem, matrix->cache, resources);
     }
 };
 

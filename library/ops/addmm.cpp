@@ -94,7 +94,8 @@ DenseView stacked_rows(Steps& steps, const Tensor& tensor, const Scalar& needed)
         view = view_of(copy).value_or(DenseView{});
         view.row_stride = view.cols;
     }
-    view.rows *= std::exchange(view.batches, 1);
+    view.rows *= view.batches;
+    view.batches = 1;
     view.batch_stride = 0;
     return view;
 }

@@ -78,13 +78,14 @@ void gspmm(Steps& steps, const Graph& graph, const Combination& combination, ruk
            const FoldOutputs& outputs) {
     const PlacedMessage message = message_of(steps, combination);
     std::optional<Writable> targets[3];
-    const auto target = [&](int i, const std::optional<Tensor>& out) {
-        return out ? std::optional(targets[i].emplace(steps, *out).tensor) : std::nullopt;
-    };
-    reduce_groups(steps, graph, message, reduce,
-                  {.out = targets[0].emplace(steps, outputs.out).tensor,
-                   .winning_others = target(1, outputs.winning_others),
-                   .winning_ids = target(2, outputs.winning_ids)});
+    FoldOutputs placed{targets[0].emplace(steps, outputs.out).tensor};
+    if (outputs.winning_others) {
+        placed.winning_others = targets[1].emplace(steps, *outputs.winning_others).tensor;
+    }
+    if (outputs.winning_ids) {
+        placed.winning_ids = targets[2].emplace(steps, *outputs.winning_ids).tensor;
+    }
+    reduce_groups(steps, graph, message, reduce, placed);
     for (const std::optional<Writable>& written : targets) {
         if (written) {
             written->finish(steps);

@@ -45,8 +45,8 @@ struct HostRows {
     std::vector<Index> columns{};
     std::vector<Index> sources{};  ///< Empty if the entries are in the order of the values.
     int64_t first_value = 0;       ///< Some rows of a larger matrix can share its arrays.
-    bool has_own_columns =
-        false;  ///< Whether the matrix has `columns` as they are, but for its base.
+    /// Whether the matrix has `columns` as they are, but for its base.
+    bool has_own_columns = false;
 
     int64_t rows() const {
         return std::ssize(offsets) - 1;

@@ -52,7 +52,8 @@ void join_batches(GemmProblem& gemm) {
     };
     if (gemm.a.batch_stride == 0 && continues(gemm.b) && continues(gemm.c) &&
         gemm.n * gemm.batches <= INT32_MAX) {
-        gemm.n *= std::exchange(gemm.batches, 1);
+        gemm.n *= gemm.batches;
+        gemm.batches = 1;
     }
 }
 

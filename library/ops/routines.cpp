@@ -10,7 +10,7 @@ int64_t fetch(const Steps& steps, const IndexView& numbers, int64_t i, int64_t o
     int32_t narrow = 0;
     deliver(steps.handle, numbers.wide ? Address(&wide) : Address(&narrow),
             numbers.data + i * numbers.stride * numbers.size(), numbers.size());
-    return wide + narrow;
+    return numbers.wide ? wide : narrow;
 }
 
 void deliver(const _rocsparse_handle& handle, Address to, Address from, size_t size) {

@@ -41,7 +41,9 @@ SpgemmProblem normalised(SpgemmProblem problem) {
         problem.a = problem.b = {};
     }
     if (problem.c.transposed) {
-        problem.a = std::exchange(problem.b, problem.a.transposed()).transposed();
+        std::swap(problem.a, problem.b);
+        problem.a = problem.a.transposed();
+        problem.b = problem.b.transposed();
         problem.d = problem.d.transposed();
         problem.c.transposed = false;
     }

@@ -70,29 +70,31 @@ void spmm_preprocess(const _rocsparse_handle& handle, const SpmmProblem& problem
                [&] { return make_plan(handle, problem, cache.expected_calls); });
 }
 
-SpmmMeans find_spmm_means(const _rocsparse_handle& handle, const SpmmProblem& problem,
-                          const PatternCache& cache, Address buffer) {
+SpmmResources find_spmm_resources(const _rocsparse_handle& handle, const SpmmProblem& problem,
+                                  const PatternCache& cache, Address buffer) {
     const int64_t size = spmm_scratch_size(handle, problem);
     const bool trusted = size > 0 && cache.has_seen(query_of(handle.backend, problem, size));
-    SpmmMeans means{.plan = cache.plan(plan_key(handle, problem)),
-                    .buffer = trusted ? buffer : Address()};
-    if (needs_index(problem) && !means.plan && !means.buffer && is_16_bit_float(problem.out.type)) {
+    SpmmResources resources{.plan = cache.plan(plan_key(handle, problem)),
+                            .buffer = trusted ? buffer : Address()};
+    if (needs_index(problem) && !resources.plan && !resources.buffer &&
+        is_16_bit_float(problem.out.type)) {
         fail(rocsparse_status_invalid_pointer,
              "temp_buffer is null or its size was not asked for; a 16-bit output needs it, or a "
              "preprocess, to be summed in 32 bits");
     }
-    return means;
+    return resources;
 }
 
 void spmm(const _rocsparse_handle& handle, const SpmmProblem& problem, PatternCache& cache,
-          const SpmmMeans& means) {
+          const SpmmResources& resources) {
     if (problem.out.rows == 0 || problem.out.cols == 0) {
         return;
     }
     const ComputeScope scope;
     SpmmProblem scheduled = problem;
-    scheduled.schedule = means.plan ? means.plan->schedule.get() : nullptr;
-    run_with_plan(handle, handle.backend.kernels.spmm, scheduled, cache, means.plan, means.buffer);
+    scheduled.schedule = resources.plan ? resources.plan->schedule.get() : nullptr;
+    run_with_plan(handle, handle.backend.kernels.spmm, scheduled, cache, resources.plan,
+                  resources.buffer);
 }
 
 void spmm_step(Steps& steps, const SpmmProblem& problem, PatternCache& cache) {

@@ -21,17 +21,17 @@ void spmm_preprocess(const _rocsparse_handle& handle, const SpmmProblem& problem
                      PatternCache& cache);
 
 /// What a compute can rely on. Either may be null.
-struct SpmmMeans {
+struct SpmmResources {
     std::shared_ptr<const Plan> plan;
     Address buffer;
 };
 
 /// Refuses if they are not enough.
-SpmmMeans find_spmm_means(const _rocsparse_handle& handle, const SpmmProblem& problem,
-                          const PatternCache& cache, Address buffer);
+SpmmResources find_spmm_resources(const _rocsparse_handle& handle, const SpmmProblem& problem,
+                                  const PatternCache& cache, Address buffer);
 
 void spmm(const _rocsparse_handle& handle, const SpmmProblem& problem, PatternCache& cache,
-          const SpmmMeans& means);
+          const SpmmResources& resources);
 
 /// The same stages as a step of a larger operation, whose buffer it shares.
 void spmm_step(Steps& steps, const SpmmProblem& problem, PatternCache& cache);

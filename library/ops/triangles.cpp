@@ -101,8 +101,8 @@ PatternCache::PlanKey TriangleChoice::key(const _rocsparse_handle& handle,
 
 std::shared_ptr<const TrianglePlan> analyse(const _rocsparse_handle& handle,
                                             const SparseView& matrix, TriangleChoice choice) {
-    return (needs_wide_indices(matrix) ? make_plan<int64_t> : make_plan<int32_t>)(handle, matrix,
-                                                                                  choice);
+    return needs_wide_indices(matrix) ? make_plan<int64_t>(handle, matrix, choice)
+                                      : make_plan<int32_t>(handle, matrix, choice);
 }
 
 void solve(const _rocsparse_handle& handle, SolveProblem problem,
