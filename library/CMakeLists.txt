@@ -23,6 +23,8 @@ add_library(rocsparse SHARED
   api/addmm.cpp
   api/attention.cpp
   api/check_matrix.cpp
+  api/check_spmat.cpp
+  api/compress.cpp
   api/contents.cpp
   api/csr_conversions.cpp
   api/csrgeam.cpp
@@ -124,6 +126,7 @@ add_library(rocsparse SHARED
   ops/spmm.cpp
   ops/steps.cpp
   ops/triangles.cpp
+  ops/written_memory.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/typed_calls.cpp)
 add_library(roc::rocsparse ALIAS rocsparse)
 

@@ -1,5 +1,5 @@
 // rocsparse_check_spmat on bare arrays.
-#include "api/contents.hpp"
+#include "api/check_spmat.hpp"
 #include "api/typed.hpp"
 
 namespace rukh {

@@ -1,4 +1,3 @@
-// rocsparse_check_spmat, and what RUKH_CHECK makes of it.
 #include "api/contents.hpp"
 
 #include "api/operands.hpp"
@@ -9,10 +8,9 @@ using namespace rukh;
 
 namespace {
 
-/// A stream that is being captured cannot be waited for.
 template <class Search>
 void refuse_fault(const _rocsparse_handle& handle, Search search) {
-    if (handle.checks_indices && !handle.backend.memory.is_capturing(handle.queue.stream)) {
+    if (checks_contents(handle)) {
         run_with_own_buffer(handle, [&](Steps& steps) {
             if (const std::optional<Finding> finding = search(steps)) {
                 fail(rocsparse_status_invalid_value, finding->text);
@@ -21,62 +19,11 @@ void refuse_fault(const _rocsparse_handle& handle, Search search) {
     }
 }
 
-rocsparse_data_status status_of(Fault fault) {
-    switch (fault) {
-    case Fault::offset:
-        return rocsparse_data_status_invalid_offset_ptr;
-    case Fault::order:
-        return rocsparse_data_status_invalid_sorting;
-    case Fault::duplicate:
-        return rocsparse_data_status_duplicate_entry;
-    case Fault::fill:
-        return rocsparse_data_status_invalid_fill;
-    case Fault::infinity:
-        return rocsparse_data_status_inf;
-    case Fault::nan:
-        return rocsparse_data_status_nan;
-    default:
-        return rocsparse_data_status_invalid_index;
-    }
-}
-
-std::optional<Finding> find_any_fault(Steps& steps, const MatrixCheck& check) {
-    const SparseView& view = check.matrix;
-    if (check.entry_ids) {
-        const auto finding = find_fault(steps, check.name, view, std::nullopt);
-        return finding || !check.entry_ids->data
-                   ? finding
-                   : find_bad_index(steps, "entry_ids", *check.entry_ids, view.nnz, view.nnz, 0);
-    }
-    const _rocsparse_mat_descr& attributes = check.attributes;
-    const bool is_general = attributes.type == rocsparse_matrix_type_general;
-    const Band band = is_general ? Band{} : Band::triangle(attributes.fill_mode, true);
-    return find_fault(steps, check.name, view,
-                      EntryRules{attributes.storage_mode == rocsparse_storage_mode_sorted,
-                                 band.transposed_if(view.transposed), check.block_size});
-}
-
 }  // namespace
 
-rocsparse_data_status MatrixCheck::run(const _rocsparse_handle& handle, const char* function,
-                                       const Staging& staging) const {
-    if (attributes.type != rocsparse_matrix_type_general && matrix.rows != matrix.cols) {
-        fail(rocsparse_status_invalid_size, name, " is ", matrix.true_rows(), " x ",
-             matrix.true_cols(), ", but its matrix type is for square matrices");
-    }
-    if (staging.stage != rukh_stage_buffer_size && matrix.nnz > 0) {
-        check_has_pattern(name, matrix);
-        if (!entry_ids) {
-            check_has_values(name, matrix);
-        }
-    }
-    std::optional<Finding> finding;
-    staging.run(handle, [&](Steps& steps) { finding = find_any_fault(steps, *this); });
-    if (!finding) {
-        return rocsparse_data_status_success;
-    }
-    explain(function, finding->text.c_str());
-    return status_of(finding->fault);
+// A stream that is being captured cannot be waited for.
+bool rukh::checks_contents(const _rocsparse_handle& handle) {
+    return handle.checks_indices && !handle.backend.memory.is_capturing(handle.queue.stream);
 }
 
 void rukh::check_pattern(const _rocsparse_handle& handle, const char* name,
@@ -102,29 +49,4 @@ void rukh::check_indices(const _rocsparse_handle& handle, const char* name,
             return find_bad_index(steps, name, indices, count, extent, base);
         });
     }
-}
-
-rocsparse_status rocsparse_check_spmat(rocsparse_handle handle, rocsparse_const_spmat_descr mat,
-                                       rocsparse_data_status* data_status,
-                                       rocsparse_check_spmat_stage stage, size_t* buffer_size,
-                                       void* temp_buffer) {
-    const char* function = __func__;
-    const auto arguments = std::tie(mat, data_status, stage, buffer_size, temp_buffer);
-    return on_handle(function, handle, arguments, [&] {
-        check(ARG(mat), ARG(data_status), ARG(stage));
-        check_buffer_pointers(buffer_size, temp_buffer);
-        const bool is_query = stage == rocsparse_check_spmat_stage_buffer_size;
-        check_arrays(is_query, ARG(buffer_size));
-        const SparseView view = pattern_view("mat", *mat);
-        MatrixCheck matrix_check{"mat", view, mat->attributes, view.block_size()};
-        if (mat->is_pattern) {
-            matrix_check.entry_ids = {mat->entry_ids.address(), view.row.wide, 1, 0};
-        }
-        const rocsparse_data_status found = matrix_check.run(
-            *handle, function,
-            {is_query ? rukh_stage_buffer_size : rukh_stage_nnz, buffer_size, temp_buffer});
-        if (!is_query) {
-            *data_status = found;
-        }
-    });
 }

@@ -2,9 +2,12 @@
 // the indices too.
 #pragma once
 
-#include "api/staging.hpp"
+#include "core/handle.hpp"
 
 namespace rukh {
+
+/// Whether the checks below look at the indices in this call.
+bool checks_contents(const _rocsparse_handle& handle);
 
 void check_pattern(const _rocsparse_handle& handle, const char* name, const SparseView& view);
 
@@ -14,18 +17,5 @@ void check_offsets(const _rocsparse_handle& handle, const char* name, SparseView
 /// `count` indices, which must lie below `extent`.
 void check_indices(const _rocsparse_handle& handle, const char* name, const IndexView& indices,
                    int64_t count, int64_t extent, int base);
-
-/// The search for any fault, as rocsparse_check_spmat makes it.
-struct MatrixCheck {
-    const char* name;
-    SparseView matrix;
-    _rocsparse_mat_descr attributes;
-    int64_t block_size;
-    std::optional<IndexView> entry_ids{};  ///< Only of a pattern, where they may be null.
-
-    /// A fault is explained as the last error of `function`.
-    rocsparse_data_status run(const _rocsparse_handle& handle, const char* function,
-                              const Staging& staging) const;
-};
 
 }  // namespace rukh

@@ -1,6 +1,4 @@
-// Between CSR and the other sparse formats in bare arrays, and from CSR to a smaller CSR.
-#include <cstring>
-
+// Between CSR and the other sparse formats in bare arrays.
 #include "api/contents.hpp"
 #include "api/typed.hpp"
 #include "ops/conversions.hpp"
@@ -35,18 +33,6 @@ SparseView blocks_for(const SparseView& csr, rocsparse_direction dir, int64_t bl
     return in_blocks(csr_view(divide_up(csr.rows, block_dim), divide_up(csr.cols, block_dim), 0,
                               nullptr, nullptr, base),
                      dir, block_dim);
-}
-
-double tolerance_of(rocsparse_datatype type, const void* tol) {
-    const double tolerance = visit_sum(type, [&]<class T>() -> double {
-        PartOf<T> real_part;
-        std::memcpy(&real_part, tol, sizeof real_part);
-        return real_part;
-    });
-    if (!(tolerance >= 0)) {
-        fail(rocsparse_status_invalid_value, "tol is ", tolerance, ", but must be at least 0");
-    }
-    return tolerance;
 }
 
 }  // namespace
@@ -181,59 +167,6 @@ void typed::bsr2csr(const _rocsparse_handle& handle, rocsparse_datatype type,
                                      ARG(csr_row_ptr), ARG(csr_col_ind), csr_descr->base);
     check_offsets_hold(to, to.nnz);
     convert(handle, {with_values(from, ARG(bsr_val), type), with_values(to, ARG(csr_val), type)});
-}
-
-void typed::nnz_compress(const _rocsparse_handle& handle, rocsparse_datatype type, rocsparse_int m,
-                         rocsparse_mat_descr descr_A, const void* csr_val_A,
-                         const rocsparse_int* csr_row_ptr_A, rocsparse_int* nnz_per_row,
-                         rocsparse_int* nnz_C, const void* tol) {
-    check(ARG(m));
-    check_is_sorted(ARG(descr_A));
-    check_arrays(m > 0, ARG(csr_row_ptr_A), ARG(nnz_per_row));
-    check(ARG(nnz_C));
-    const double tolerance = tolerance_of(type, tol);
-    const SparseView from =
-        with_values(counted(handle, m, 1, ARG(csr_row_ptr_A), ARG(csr_row_ptr_A), descr_A->base),
-                    ARG(csr_val_A), type);
-    rocsparse_int count = 0;
-    run_with_own_buffer(handle, [&](Steps& steps) {
-        const IndexView total = take_numbers(steps, 1);
-        run_routine(steps,
-                    CompressProblem{from, {}, tolerance, index_view(nnz_per_row), true, total});
-        count = fetch(steps, total, 0);
-    });
-    give_count(handle, nnz_C, count);
-}
-
-void typed::csr2csr_compress(const _rocsparse_handle& handle, rocsparse_datatype type,
-                             rocsparse_int m, rocsparse_int n, rocsparse_mat_descr descr_A,
-                             const void* csr_val_A, const rocsparse_int* csr_row_ptr_A,
-                             const rocsparse_int* csr_col_ind_A, rocsparse_int nnz_A,
-                             const rocsparse_int* nnz_per_row, void* csr_val_C,
-                             rocsparse_int* csr_row_ptr_C, rocsparse_int* csr_col_ind_C,
-                             const void* tol) {
-    check(ARG(m), ARG(n), ARG(nnz_A));
-    check_is_sorted(ARG(descr_A));
-    const double tolerance = tolerance_of(type, tol);
-    const SparseView from =
-        with_values(compressed(m, n, nnz_A, ARG(csr_row_ptr_A), ARG(csr_col_ind_A), descr_A->base),
-                    ARG(csr_val_A), type);
-    check_arrays(m > 0, ARG(nnz_per_row), ARG(csr_row_ptr_C));
-    check_pattern(handle, "A", from);
-    CompressProblem problem{from, from, tolerance, index_view(nnz_per_row), false, {}};
-    problem.to.row = index_view(csr_row_ptr_C);
-    problem.to.col = index_view(csr_col_ind_C);
-    problem.to.values = Address(csr_val_C);
-    run_with_own_buffer(handle, [&](Steps& steps) {
-        // C may lack its arrays only if nothing stays.
-        if (csr_val_C == nullptr || csr_col_ind_C == nullptr) {
-            const IndexView total = take_numbers(steps, 1);
-            run_routine(steps,
-                        CompressProblem{from, {}, tolerance, take_numbers(steps, m), true, total});
-            check_arrays(fetch(steps, total, 0) > 0, ARG(csr_val_C), ARG(csr_col_ind_C));
-        }
-        run_routine(steps, problem);
-    });
 }
 
 }  // namespace rukh

@@ -1,5 +1,6 @@
 #include "api/typed.hpp"
 
+#include "api/contents.hpp"
 #include "api/operands.hpp"
 
 std::ostream& operator<<(std::ostream& out, const rocsparse_float_complex& number) {
@@ -77,9 +78,7 @@ int64_t fetch_nnz(const _rocsparse_handle& handle, Indices offsets, int64_t rows
 int64_t bound_nnz(const _rocsparse_handle& handle, int64_t rows, int64_t cols, Indices offsets,
                   Indices indices, Named<const void*> values) {
     check(offsets);
-    const bool checks =
-        handle.checks_indices && !handle.backend.memory.is_capturing(handle.queue.stream);
-    if (!checks && indices.value != nullptr && values.value != nullptr) {
+    if (!checks_contents(handle) && indices.value != nullptr && values.value != nullptr) {
         return std::min<int64_t>(rows * cols, INT32_MAX);
     }
     const int64_t nnz = fetch_nnz(handle, offsets, rows);

@@ -1,8 +1,8 @@
 // The stand-in hipBLAS, composed of the dense steps.
 #pragma once
 
-#include "api/mat_info.hpp"
 #include "ops/steps.hpp"
+#include "ops/written_memory.hpp"
 
 namespace rukh {
 
