@@ -71,11 +71,7 @@ void typed::csr2ell(const _rocsparse_handle& handle, rocsparse_datatype type, ro
     const SparseView from = with_values(
         csr_view(m, INT32_MAX, nnz, csr_row_ptr, csr_col_ind, csr_descr->base), ARG(csr_val), type);
     check_pattern(handle, "the source", from);
-    if (nnz > 0) {
-        compute_routine(handle, ConvertProblem{from, to});
-    } else {
-        convert(handle, {from, to});
-    }
+    compute_routine(handle, ConvertProblem{from, to});
 }
 
 void typed::ell2csr_nnz(const _rocsparse_handle& handle, rocsparse_int m, rocsparse_int n,

@@ -102,7 +102,9 @@ struct WriteSlot : Conversion {
 
 inline void write_ell(Pass& pass, Conversion conversion) {
     const ConvertProblem& problem = conversion.problem;
-    conversion.listing = with_offsets(pass, conversion.listing);
+    if (conversion.listing.entries.nnz > 0) {
+        conversion.listing = with_offsets(pass, conversion.listing);
+    }
     if (problem.counts) {
         const SparseView& rows = conversion.listing.entries;
         reduce<Largest>(pass, rows.rows, RowLength{rows}, problem.count.data);
