@@ -72,10 +72,12 @@ void Analyses::analyse(const SparseView& matrix, TriangleChoice choice, bool has
         fail(rocsparse_status_requires_sorted_storage,
              "the columns of a row do not ascend, or repeat; sort them, and add up duplicates");
     }
-    if (!has_record) {
-        info_.pivots = WrittenMemory(handle_, sizeof(Pivots));
-    }
+    // Either allocation may fail, and info must not keep a record that was never filled.
+    WrittenMemory record = has_record ? WrittenMemory() : WrittenMemory(handle_, sizeof(Pivots));
     info_.triangles[choice.key(handle_, routine_)] = plan;
+    if (!has_record) {
+        info_.pivots = std::move(record);
+    }
     if (!reused) {
         Pivots pivots;
         if (plan->missing_diagonal && !has_unit_diagonal) {
