@@ -11,6 +11,8 @@ add_library(hipsparse SHARED
   enums.cpp
   memory.cpp
   spgemm.cpp
+  spgemm_call.cpp
+  spgemm_reuse.cpp
   status.cpp
   transpose.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/counterparts.cpp)

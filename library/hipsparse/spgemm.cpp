@@ -1,147 +1,15 @@
-// The two protocols of SpGEMM, on the stages of rocsparse_spgemm.
+// SpGEMM, whose product waits in the caller's buffers until it is copied to C.
 #include <algorithm>
 #include <bit>
 #include <cstring>
-#include <optional>
 
-#include "hipsparse/adapters.hpp"
-#include "hipsparse/csr.hpp"
+#include "hipsparse/spgemm_call.hpp"
 
 using namespace rukh::hipsparse;
 
-/// What the earlier calls have left, mostly in the caller's buffers.
-struct hipsparseSpGEMMDescr {
-    hipsparseHandle_t handle = nullptr;
-    std::optional<std::pair<Csr, Csr>> factors{};  ///< If their products can be counted.
-    std::optional<Csr> product{};  ///< With offsets once it is counted, and whole once computed.
-    void* identity = nullptr;      ///< Once computed, room for an index for each value.
-    char* scalars = nullptr;       ///< Room for two.
-    void* reuse_scratch = nullptr;
-};
-
 namespace {
 
-constexpr auto kQuery = rocsparse_spgemm_stage_buffer_size;
 constexpr size_t kScalarSize = sizeof(rocsparse_double_complex);
-
-/// Divides a buffer. Without one, it only adds up the sizes.
-class Parts {
-public:
-    explicit Parts(void* buffer) : buffer_(static_cast<char*>(buffer)) {}
-
-    void* take(size_t size) {
-        constexpr size_t kAlignment = 256;
-        const size_t first = size_;
-        size_ += (size / kAlignment + 1) * kAlignment;
-        return buffer_ != nullptr ? buffer_ + first : nullptr;
-    }
-
-    /// Whether the call is a size query, which this answers.
-    bool answers(const char* name, size_t* size) const {
-        required(name, size);
-        if (buffer_ == nullptr) {
-            *size = size_;
-        } else if (*size < size_) {
-            throw Refusal{HIPSPARSE_STATUS_INSUFFICIENT_RESOURCES,
-                          std::string(name) + " is " + std::to_string(*size) + ", but " +
-                              std::to_string(size_) + " bytes are needed"};
-        }
-        return buffer_ == nullptr;
-    }
-
-private:
-    char* buffer_;
-    size_t size_ = 0;
-};
-
-bool answers_token(const char* name, size_t* size, void* buffer) {
-    required(name, size);
-    *size = buffer == nullptr ? kTokenSize : *size;
-    return buffer == nullptr;
-}
-
-/// The arguments that all the calls have.
-struct Call {
-    hipsparseHandle_t handle;
-    hipsparseOperation_t op_a;
-    hipsparseOperation_t op_b;
-    hipsparseConstSpMatDescr_t a;
-    hipsparseConstSpMatDescr_t b;
-    hipsparseSpMatDescr_t c;
-    hipsparseSpGEMMAlg_t alg;
-    hipsparseSpGEMMDescr_t descr;
-    std::optional<hipDataType> compute_type{};
-
-    Call with(const void* alpha, const void* beta, hipDataType type) const {
-        required("alpha", alpha);
-        required("beta", beta);
-        Call call = *this;
-        call.compute_type = type;
-        return call;
-    }
-
-    rocsparse_datatype scalar_type() const {
-        return compute_type ? to_roc<rocsparse_datatype>(*compute_type) : Csr::of("matC", c).type;
-    }
-
-    /// `out` has the product's shape. It is the addend too, if there is a beta.
-    size_t run(rocsparse_spgemm_stage stage, void* out, const void* alpha, const void* beta,
-               void* scratch) const {
-        size_t size = 0;
-        forward(rocsparse_spgemm, handle, op_a, op_b, alpha, a, b, beta, out, out, scalar_type(),
-                alg, stage, &size, scratch);
-        return size;
-    }
-
-    /// For the stages that read no scalar: a pointer only says that its term is there.
-    size_t run(rocsparse_spgemm_stage stage, void* out, bool with_addend,
-               void* scratch = nullptr) const {
-        return run(stage, out, this, with_addend ? this : nullptr, scratch);
-    }
-
-    hipsparseSpGEMMDescr& state() const {
-        return *required("spgemmDescr", descr);
-    }
-
-    /// The product as the work estimation left it, which C must still describe.
-    Csr counted() const {
-        const Csr given = Csr::of("matC", c);
-        const std::optional<Csr>& product = state().product;
-        if (!product || !product->is_like(given)) {
-            throw Refusal{HIPSPARSE_STATUS_INVALID_VALUE,
-                          "the work estimation has not run for this matC and spgemmDescr"};
-        }
-        return *product;
-    }
-};
-
-void require_step(bool has_run, const char* function) {
-    if (!has_run) {
-        throw Refusal{HIPSPARSE_STATUS_INVALID_VALUE, std::string(function) + " has not run"};
-    }
-}
-
-void estimate_work(const Call& call, size_t* size, void* buffer) {
-    hipsparseSpGEMMDescr& state = call.state();
-    Csr product = Csr::of("matC", call.c);
-    product.nnz = 0;
-    Parts parts(buffer);
-    product.offsets = parts.take(product.offsets_size());
-    const OwnedMatrix out = product.describe();
-    void* scratch = parts.take(call.run(kQuery, out.get(), false));
-    if (parts.answers("bufferSize1", size)) {
-        return;
-    }
-    state = {.handle = call.handle};
-    call.run(rocsparse_spgemm_stage_nnz, out.get(), false, scratch);
-    forward(rocsparse_spmat_get_nnz, out.get(), &product.nnz);
-    forward(rocsparse_spmat_set_nnz, call.c, product.nnz);
-    state.product = product;
-    if (call.op_a == HIPSPARSE_OPERATION_NON_TRANSPOSE && call.op_b == call.op_a &&
-        is_csr(call.a) && is_csr(call.b)) {
-        state.factors = {Csr::of("matA", call.a), Csr::of("matB", call.b)};
-    }
-}
 
 void compute(const Call& call, const void* alpha, size_t* size, void* buffer) {
     Csr product = call.counted();
@@ -224,15 +92,6 @@ void add_values(const Call& call, const Csr& product, const void* beta, void* va
             beta, y);
 }
 
-/// Returns C, with the product's offsets.
-Csr copy_offsets(const Call& call, const Csr& product) {
-    const Csr c = Csr::to_fill("matC", call.c);
-    Memory(call.handle)
-        .copy(c.offsets, product.offsets, c.offsets != nullptr ? c.offsets_size() : 0);
-    forward(rocsparse_spmat_set_nnz, call.c, c.nnz);  // Drops the plans for its old pattern.
-    return c;
-}
-
 void copy(const Call& call, const void* beta) {
     const Csr product = call.counted();
     call.run(kQuery, product.describe().get(), false);  // Checks the other arguments.
@@ -242,42 +101,6 @@ void copy(const Call& call, const void* beta) {
         Memory(call.handle).copy(c.columns, product.columns, c.columns_size());
         add_values(call, product, beta, c.values);
     }
-}
-
-/// Moves the offsets out of the first buffer, which the caller frees next.
-void keep_offsets(const Call& call, size_t* size, void* buffer) {
-    Csr product = call.counted();
-    call.run(kQuery, product.describe().get(), false);
-    Parts parts(buffer);
-    void* offsets = parts.take(product.offsets_size());
-    if (!parts.answers("bufferSize4", size)) {
-        Memory(call.handle).copy(offsets, product.offsets, product.offsets_size());
-        product.offsets = offsets;
-        call.state().product = product;
-    }
-}
-
-void write_pattern(const Call& call, size_t* size, void* buffer) {
-    const Csr product = call.counted();
-    const OwnedMatrix shape = product.describe();
-    Parts parts(buffer);
-    void* scratch = parts.take(
-        std::max(call.run(kQuery, shape.get(), false), call.run(kQuery, shape.get(), true)));
-    if (!parts.answers("bufferSize5", size)) {
-        const OwnedMatrix out = copy_offsets(call, product).describe();
-        call.run(kQuery, out.get(), false);
-        call.run(rocsparse_spgemm_stage_symbolic, out.get(), false, scratch);
-        call.state().reuse_scratch = scratch;
-    }
-}
-
-void write_values(const Call& call, const void* alpha, const void* beta) {
-    call.counted();
-    const OwnedMatrix out = Csr::to_fill("matC", call.c).describe();
-    call.run(kQuery, out.get(), true);
-    void* scratch = call.state().reuse_scratch;
-    require_step(scratch != nullptr, "hipsparseSpGEMMreuse_copy");
-    call.run(rocsparse_spgemm_stage_numeric, out.get(), alpha, beta, scratch);
 }
 
 }  // namespace
@@ -360,61 +183,5 @@ hipsparseStatus_t hipsparseSpGEMM_copy(hipsparseHandle_t handle, hipsparseOperat
         const Call call = Call{handle, opA, opB, matA, matB, matC, alg, spgemmDescr}.with(
             alpha, beta, computeType);
         copy(call, beta);
-    });
-}
-
-hipsparseStatus_t hipsparseSpGEMMreuse_workEstimation(
-    hipsparseHandle_t handle, hipsparseOperation_t opA, hipsparseOperation_t opB,
-    hipsparseConstSpMatDescr_t matA, hipsparseConstSpMatDescr_t matB, hipsparseSpMatDescr_t matC,
-    hipsparseSpGEMMAlg_t alg, hipsparseSpGEMMDescr_t spgemmDescr, size_t* bufferSize1,
-    void* externalBuffer1) {
-    return guarded(__func__, [&] {
-        estimate_work({handle, opA, opB, matA, matB, matC, alg, spgemmDescr}, bufferSize1,
-                      externalBuffer1);
-    });
-}
-
-hipsparseStatus_t hipsparseSpGEMMreuse_nnz(
-    hipsparseHandle_t handle, hipsparseOperation_t opA, hipsparseOperation_t opB,
-    hipsparseConstSpMatDescr_t matA, hipsparseConstSpMatDescr_t matB, hipsparseSpMatDescr_t matC,
-    hipsparseSpGEMMAlg_t alg, hipsparseSpGEMMDescr_t spgemmDescr, size_t* bufferSize2,
-    void* externalBuffer2, size_t* bufferSize3, void* externalBuffer3, size_t* bufferSize4,
-    void* externalBuffer4) {
-    return guarded(__func__, [&] {
-        const bool is_query = externalBuffer4 == nullptr;
-        if (answers_token("bufferSize2", bufferSize2, externalBuffer2) != is_query ||
-            answers_token("bufferSize3", bufferSize3, externalBuffer3) != is_query) {
-            throw Refusal{HIPSPARSE_STATUS_INVALID_VALUE,
-                          "only some of the three buffers are null"};
-        }
-        keep_offsets({handle, opA, opB, matA, matB, matC, alg, spgemmDescr}, bufferSize4,
-                     externalBuffer4);
-    });
-}
-
-hipsparseStatus_t hipsparseSpGEMMreuse_copy(hipsparseHandle_t handle, hipsparseOperation_t opA,
-                                            hipsparseOperation_t opB,
-                                            hipsparseConstSpMatDescr_t matA,
-                                            hipsparseConstSpMatDescr_t matB,
-                                            hipsparseSpMatDescr_t matC, hipsparseSpGEMMAlg_t alg,
-                                            hipsparseSpGEMMDescr_t spgemmDescr, size_t* bufferSize5,
-                                            void* externalBuffer5) {
-    return guarded(__func__, [&] {
-        write_pattern({handle, opA, opB, matA, matB, matC, alg, spgemmDescr}, bufferSize5,
-                      externalBuffer5);
-    });
-}
-
-hipsparseStatus_t hipsparseSpGEMMreuse_compute(hipsparseHandle_t handle, hipsparseOperation_t opA,
-                                               hipsparseOperation_t opB, const void* alpha,
-                                               hipsparseConstSpMatDescr_t matA,
-                                               hipsparseConstSpMatDescr_t matB, const void* beta,
-                                               hipsparseSpMatDescr_t matC, hipDataType computeType,
-                                               hipsparseSpGEMMAlg_t alg,
-                                               hipsparseSpGEMMDescr_t spgemmDescr) {
-    return guarded(__func__, [&] {
-        const Call call = Call{handle, opA, opB, matA, matB, matC, alg, spgemmDescr}.with(
-            alpha, beta, computeType);
-        write_values(call, alpha, beta);
     });
 }
