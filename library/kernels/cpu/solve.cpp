@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "kernels/cpu/scatter.hpp"
 #include "kernels/cpu/stages.hpp"
 #include "kernels/cpu/vector_solve.hpp"
 #include "kernels/operators.hpp"
@@ -73,31 +74,21 @@ HWY_FLATTEN void factorise_runs(const FactorProblem& problem, Runs runs) {
 }
 
 template <class T, class Index, int kWidth, bool kIsContiguous>
-int64_t solve_strips(const Queue& queue, const SolveProblem& problem, int64_t first) {
+int64_t solve_strips(const StagedRows& rows, const SolveProblem& problem, int64_t first) {
     constexpr auto kSolve = solve_columns<T, Index, kWidth, kIsContiguous>;
-    const Triangle& triangle = problem.triangle;
     const int64_t strips = (problem.out.cols - first) / kWidth;
-    const int threads = threads_for(queue, work_of(triangle) * kWidth * strips);
+    const int threads = rows.threads(1.0 * kWidth * strips);
     // Strips need no barriers, but threads must not write to the same cache lines.
     const bool are_apart = !problem.out.has_contiguous_rows() || kWidth * sizeof(T) > 64;
     const int64_t whole = are_apart ? strips / threads * threads : 0;
-    const Run all{0, triangle.rows, 0};
+    const Run all{0, problem.triangle.rows, 0};
     for_each_task(threads, whole,
                   [&](int64_t strip) { kSolve(problem, first + strip * kWidth, Runs(&all, 1)); });
     const double weight = (is_complex<T> ? 2 : 1) * (1 + (kWidth - 1) / (kIsContiguous ? 8.0 : 2));
     for (int64_t strip = whole; strip < strips; ++strip) {
-        for_each_stage(queue, triangle, weight,
-                       [&](Runs runs) { kSolve(problem, first + strip * kWidth, runs); });
+        rows.for_each(weight, [&](Runs runs) { kSolve(problem, first + strip * kWidth, runs); });
     }
     return first + strips * kWidth;
-}
-
-template <class T>
-void fill_with_zeros(const DenseView& matrix) {
-    const DenseView lines = matrix.has_contiguous_rows() ? matrix : matrix.transposed();
-    for (int64_t line = 0; line < lines.rows; ++line) {
-        std::fill_n(pointer<T>(lines.data) + line * lines.row_stride, lines.cols, T{});
-    }
 }
 
 }  // namespace
@@ -105,19 +96,20 @@ void fill_with_zeros(const DenseView& matrix) {
 void run_solve(const Queue& queue, const SolveProblem& problem) {
     visit_solved(problem.out.type, problem.triangle, [&]<class T, class Index>() {
         if (read<T>(problem.alpha) == T{}) {
-            return fill_with_zeros<T>(problem.out);
+            return scale(queue, problem.out, Scalar::zero(problem.out.type));
         }
+        const StagedRows rows(queue, problem.triangle);
         int64_t done = 0;
         if (problem.out.has_contiguous_rows()) {
-            done = solve_strips<T, Index, 128 / sizeof(T), true>(queue, problem, done);
-            done = solve_strips<T, Index, 32 / sizeof(T), true>(queue, problem, done);
+            done = solve_strips<T, Index, 128 / sizeof(T), true>(rows, problem, done);
+            done = solve_strips<T, Index, 32 / sizeof(T), true>(rows, problem, done);
         }
-        done = solve_strips<T, Index, 4, false>(queue, problem, done);
+        done = solve_strips<T, Index, 4, false>(rows, problem, done);
         if (!has_plain_vectors(problem)) {
-            done = solve_strips<T, Index, 1, true>(queue, problem, done);
+            done = solve_strips<T, Index, 1, true>(rows, problem, done);
         }
         for (; done < problem.out.cols; ++done) {
-            solve_vector(queue, problem, done);
+            solve_vector(rows, problem, done);
         }
     });
 }
@@ -125,9 +117,9 @@ void run_solve(const Queue& queue, const SolveProblem& problem) {
 void run_factorise(const Queue& queue, const FactorProblem& problem) {
     // Each entry left of the diagonal walks about a row.
     const double weight = 4 + 2.0 * problem.matrix.nnz / problem.matrix.rows;
+    const StagedRows rows(queue, problem.triangle);
     visit_sum(problem.matrix.type, [&]<class T>() {
-        for_each_stage(queue, problem.triangle, weight,
-                       [&](Runs runs) { factorise_runs<T>(problem, runs); });
+        rows.for_each(weight, [&](Runs runs) { factorise_runs<T>(problem, runs); });
     });
 }
 

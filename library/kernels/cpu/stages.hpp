@@ -20,32 +20,6 @@ inline void atomic_min(int32_t* address, int32_t value) {
     }
 }
 
-inline double work_of(const Triangle& triangle) {
-    double work = 0;
-    for (const Stage& stage : triangle.host_stages) {
-        work += stage.work;
-    }
-    return work;
-}
-
-/// Against one thread that takes the rows in their own order, which suits the caches best.
-inline double gain_of_stages(const Queue& queue, const Triangle& triangle, double weight) {
-    constexpr double kBarrierWork = 500;
-    constexpr double kRunWork = 24;
-    const double work = weight * work_of(triangle);
-    const int threads = threads_for(queue, work);
-    if (threads == 1) {
-        return 0;
-    }
-    double staged = 0;
-    for (const Stage& stage : triangle.host_stages) {
-        const int64_t runs = stage.end_run - stage.first_run;
-        const double sharers = stage.is_serial ? 1 : std::min<int64_t>(threads, runs);
-        staged += kBarrierWork + (weight * stage.work + kRunWork * runs) / sharers;
-    }
-    return work / staged;
-}
-
 /// One of `parts` pieces of about equal work.
 inline Runs part_of(const Stage& stage, Runs runs, int part, int parts) {
     if (stage.is_serial) {
@@ -60,15 +34,18 @@ inline Runs part_of(const Stage& stage, Runs runs, int part, int parts) {
 /// A stage takes microseconds, and OpenMP's barrier makes a system call.
 class alignas(64) Barrier {
 public:
-    /// Arrives, and waits until there have been so many arrivals in all.
-    void wait_for(int64_t arrivals) {
+    /// Arrives, and waits until each of the team has arrived `round` times.
+    void wait(int64_t round, int team) {
         constexpr int kSpins = 1 << 12;
+        static const int processors = omp_get_num_procs();
+        // In a larger team, spinning keeps the processor from a thread that is waited for.
+        int spins_left = team <= processors ? kSpins : 0;
         arrived_.fetch_add(1, std::memory_order_release);
-        for (int spins = 0; arrived_.load(std::memory_order_acquire) < arrivals;) {
-            if (spins < kSpins) {
-                ++spins;
+        while (arrived_.load(std::memory_order_acquire) < round * team) {
+            if (spins_left > 0) {
+                --spins_left;
             } else {
-                std::this_thread::yield();  // The others may have no processor.
+                std::this_thread::yield();
             }
         }
     }
@@ -77,21 +54,62 @@ private:
     std::atomic<int64_t> arrived_ = 0;
 };
 
-/// Calls `take(runs)` for all rows, each after those that it needs. `weight` scales the work.
-template <class Take>
-void for_each_stage(const Queue& queue, const Triangle& triangle, double weight, Take take) {
-    if (gain_of_stages(queue, triangle, weight) < kLeastGain) {
-        const Run all{0, triangle.rows, 0};
-        return take(Runs(&all, 1));
+/// The rows of a triangle, for the threads of one call. A `weight` scales their work.
+class StagedRows {
+public:
+    StagedRows(const Queue& queue, const Triangle& triangle) : queue_(queue), triangle_(triangle) {
+        for (const Stage& stage : triangle.host_stages) {
+            work_ += stage.work;
+        }
     }
-    const Run* runs = pointer<const Run>(triangle.runs);
-    Barrier barrier;
-#pragma omp parallel num_threads(threads_for(queue, weight* work_of(triangle)))
-    for (int64_t passed = 0; const Stage& stage : triangle.host_stages) {
-        const Runs own(runs + stage.first_run, runs + stage.end_run);
-        take(part_of(stage, own, omp_get_thread_num(), omp_get_num_threads()));
-        barrier.wait_for(++passed * omp_get_num_threads());
+
+    int threads(double weight) const {
+        return threads_for(queue_, weight * work_);
     }
-}
+
+    /// Against one thread that takes the rows in their own order, which suits the caches best.
+    double gain(double weight) const {
+        constexpr double kBarrierWork = 500;
+        constexpr double kRunWork = 24;
+        const int team = threads(weight);
+        if (team == 1) {
+            return 0;
+        }
+        double staged = 0;
+        for (const Stage& stage : triangle_.host_stages) {
+            const int64_t runs = stage.end_run - stage.first_run;
+            const double sharers = stage.is_serial ? 1 : std::min<int64_t>(team, runs);
+            staged += kBarrierWork + (weight * stage.work + kRunWork * runs) / sharers;
+        }
+        return weight * work_ / staged;
+    }
+
+    /// Calls `take(runs)` for all rows, each after those that it needs.
+    template <class Take>
+    void for_each(double weight, Take take) const {
+        if (gain(weight) < kLeastGain) {
+            const Run all{0, triangle_.rows, 0};
+            return take(Runs(&all, 1));
+        }
+        const Run* runs = pointer<const Run>(triangle_.runs);
+        Barrier barrier;
+#pragma omp parallel num_threads(threads(weight))
+        {
+            // Inside the caller's own parallel region, it may be smaller than was asked for.
+            const int team = omp_get_num_threads();
+            int64_t round = 0;
+            for (const Stage& stage : triangle_.host_stages) {
+                const Runs own(runs + stage.first_run, runs + stage.end_run);
+                take(part_of(stage, own, omp_get_thread_num(), team));
+                barrier.wait(++round, team);
+            }
+        }
+    }
+
+private:
+    const Queue& queue_;
+    const Triangle& triangle_;
+    double work_ = 0;
+};
 
 }  // namespace rukh::cpu

@@ -100,17 +100,16 @@ private:
 };
 
 template <class T, class Index, bool kIsUpper>
-void solve_in_stages(const Queue& queue, const SolveProblem& problem, int64_t column) {
+void solve_in_stages(const StagedRows& rows, const SolveProblem& problem, int64_t column) {
     // Values that are read out of their order take about so much longer.
     constexpr double kGathering = 2.5;
     constexpr double kWeight = is_complex<T> ? 2 : 1;
     const Triangle& triangle = problem.triangle;
     const VectorSolver<T, Index, kIsUpper> solver(problem, column);
-    if (triangle.column_cuts &&
-        gain_of_stages(queue, triangle, kWeight * kGathering) < kLeastGain * kGathering) {
+    if (triangle.column_cuts && rows.gain(kWeight * kGathering) < kLeastGain * kGathering) {
         return solver.by_columns();
     }
-    for_each_stage(queue, triangle, kWeight, [&](Runs runs) {
+    rows.for_each(kWeight, [&](Runs runs) {
         return triangle.sources ? solver.template by_rows<true>(runs)
                                 : solver.template by_rows<false>(runs);
     });
@@ -123,11 +122,11 @@ bool has_plain_vectors(const SolveProblem& problem) {
            (problem.has_unit_diagonal || problem.triangle.has_single_diagonal);
 }
 
-void solve_vector(const Queue& queue, const SolveProblem& problem, int64_t column) {
+void solve_vector(const StagedRows& rows, const SolveProblem& problem, int64_t column) {
     visit_solved(problem.out.type, problem.triangle, [&]<class T, class Index>() {
         const auto solve = problem.triangle.is_upper ? solve_in_stages<T, Index, true>
                                                      : solve_in_stages<T, Index, false>;
-        solve(queue, problem, column);
+        solve(rows, problem, column);
     });
 }
 

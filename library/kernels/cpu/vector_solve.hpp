@@ -1,7 +1,7 @@
 // The triangular solve for a single vector.
 #pragma once
 
-#include "core/backend.hpp"
+#include "kernels/cpu/stages.hpp"
 
 namespace rukh::cpu {
 
@@ -9,6 +9,6 @@ namespace rukh::cpu {
 bool has_plain_vectors(const SolveProblem& problem);
 
 /// Alpha is not 0.
-void solve_vector(const Queue& queue, const SolveProblem& problem, int64_t column);
+void solve_vector(const StagedRows& rows, const SolveProblem& problem, int64_t column);
 
 }  // namespace rukh::cpu
