@@ -93,7 +93,9 @@ void for_each_region(int threads, const SpmmProblem& problem, Route route, const
     });
 }
 
-bool multiply(int threads, const SpmmProblem& problem, Route route, const SortedRows& sorted) {
+/// False, with nothing done, if the route cannot take rows in this order.
+bool multiply_sorted(int threads, const SpmmProblem& problem, Route route,
+                     const SortedRows& sorted) {
     const int64_t size = describe(problem.sum_type).size;
     const int64_t width = problem.out.cols;
     RowCuts cuts{sorted.rows.offsets, 1, kTileRows,
@@ -126,7 +128,8 @@ bool multiply(int threads, const SpmmProblem& problem, Route route, const Sorted
     return true;
 }
 
-bool multiply(int threads, const SpmmProblem& problem, Route route, const Bundles& bundles) {
+void multiply_bundles(int threads, const SpmmProblem& problem, Route route,
+                      const Bundles& bundles) {
     const int64_t size = describe(problem.sum_type).size;
     const RowCuts by_rows{bundles.offsets, Bundles::kRows,
                           kTileRows * kTileLines * 64 / kMostStripBytes, kMostStripBytes / size};
@@ -139,10 +142,9 @@ bool multiply(int threads, const SpmmProblem& problem, Route route, const Bundle
                          bundles.sources + bundles.offsets[region.row], room.values},
                         source, target);
         });
-    return true;
 }
 
-void multiply_panels(const SpmmProblem& problem, Route route, const Panels& panels, int64_t batch,
+void multiply_region(const SpmmProblem& problem, Route route, const Panels& panels, int64_t batch,
                      const Region& region) {
     Room room(problem, route, batch);
     const DenseView& in = problem.in;
@@ -171,7 +173,7 @@ void multiply_panels(const SpmmProblem& problem, Route route, const Panels& pane
 }
 
 /// Each task copies every panel, so it takes as many rows as the tile holds and the threads allow.
-bool multiply(int threads, const SpmmProblem& problem, Route route, const Panels& panels) {
+void multiply_panels(int threads, const SpmmProblem& problem, Route route, const Panels& panels) {
     const DenseView& out = problem.out;
     const int64_t size = describe(out.type).size;
     const int64_t lines = std::min(Panels::kBytes / 64 / panels.columns, most_panel_lines());
@@ -188,16 +190,10 @@ bool multiply(int threads, const SpmmProblem& problem, Route route, const Panels
     for_each_task(threads, out.batches * tasks, [&](int64_t i) {
         const int64_t row = i % tasks / strips * rows;
         const int64_t column = i % strips * strip;
-        multiply_panels(problem, only_turns ? route : Route::updated, panels, i / tasks,
+        multiply_region(problem, only_turns ? route : Route::updated, panels, i / tasks,
                         {row, static_cast<int>(std::min(rows, out.rows - row)), column,
                          static_cast<int>(std::min(strip, out.cols - column))});
     });
-    return true;
-}
-
-bool multiply(int /*threads*/, const SpmmProblem& /*problem*/, Route /*route*/,
-              const RowIndex& /*of_sddmm*/) {
-    return false;
 }
 
 }  // namespace
@@ -217,10 +213,19 @@ bool schedule_takes_any_order(const SpmmProblem& problem) {
 bool multiply_scheduled(int threads, const SpmmProblem& problem, Route route) {
     const bool fits = problem.schedule != nullptr && suits_schedules(problem) &&
                       (problem.in.has_contiguous_rows() || schedule_takes_any_order(problem));
-    const auto follow = [&](const auto& method) {
-        return multiply(threads, problem, route, method);
-    };
-    return fits && std::visit(follow, problem.schedule->method);
+    if (!fits) {
+        return false;
+    }
+    const Method& method = problem.schedule->method;
+    if (const auto* sorted = std::get_if<SortedRows>(&method)) {
+        return multiply_sorted(threads, problem, route, *sorted);
+    }
+    if (const auto* bundles = std::get_if<Bundles>(&method)) {
+        multiply_bundles(threads, problem, route, *bundles);
+    } else {
+        multiply_panels(threads, problem, route, std::get<Panels>(method));
+    }
+    return true;
 }
 
 }  // namespace rukh::cpu
