@@ -1,5 +1,5 @@
-#include "backends/cuda/errors.hpp"
 #include "backends/selection.hpp"
+#include "kernels/gpu/errors_cuda.hpp"
 
 namespace rukh {
 namespace {

@@ -1,6 +1,6 @@
-#include "backends/cuda/errors.hpp"
 #include "backends/raw.hpp"
 #include "core/backend.hpp"
+#include "kernels/gpu/errors_cuda.hpp"
 
 namespace rukh {
 namespace {

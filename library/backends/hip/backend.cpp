@@ -1,5 +1,5 @@
-#include "backends/hip/errors.hpp"
 #include "backends/selection.hpp"
+#include "kernels/gpu/errors_hip.hpp"
 
 namespace rukh {
 namespace {

@@ -1,6 +1,6 @@
-#include "backends/hip/errors.hpp"
 #include "backends/raw.hpp"
 #include "core/backend.hpp"
+#include "kernels/gpu/errors_hip.hpp"
 
 namespace rukh {
 namespace {

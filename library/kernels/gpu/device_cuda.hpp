@@ -4,7 +4,7 @@
 #include <cuda_fp16.h>
 #include <cuda_runtime.h>
 
-#include "backends/cuda/errors.hpp"
+#include "kernels/gpu/errors_cuda.hpp"
 
 #define RUKH_UNROLL _Pragma("unroll")
 #define RUKH_NO_UNROLL _Pragma("unroll 1")

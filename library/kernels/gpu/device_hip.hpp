@@ -3,7 +3,7 @@
 
 #include <hip/hip_runtime.h>
 
-#include "backends/hip/errors.hpp"
+#include "kernels/gpu/errors_hip.hpp"
 
 #define RUKH_UNROLL _Pragma("unroll")
 #define RUKH_NO_UNROLL _Pragma("unroll 1")
