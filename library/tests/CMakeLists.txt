@@ -29,6 +29,12 @@ add_test(NAME abi
   COMMAND_EXPAND_LISTS)
 add_test(NAME coverage
   COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/scripts/generate-coverage --check)
+add_test(NAME includes COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/scripts/check-includes)
+if(RUKH_BACKEND STREQUAL cpu AND CMAKE_BUILD_TYPE STREQUAL Release AND NOT RUKH_SANITIZE)
+  add_test(NAME size
+    COMMAND sh -c [[bytes=$(wc -c <"$0") && echo "$bytes bytes" && test "$bytes" -lt $((20 << 20))]]
+            $<TARGET_FILE:rocsparse>)
+endif()
 add_test(NAME guards COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/guards_test.py)
 set_property(TEST guards PROPERTY ENVIRONMENT
   CC=${CMAKE_C_COMPILER} RUKH_SHARED_DIR=${RUKH_SHARED_DIR})

@@ -1,4 +1,4 @@
-"""The compatibility guard and the coverage page notice each kind of change to the headers."""
+"""The compatibility guard, the coverage page and the check of includes notice what they should."""
 
 import os
 import shutil
@@ -25,6 +25,16 @@ BREAKS = [
     (RUNTIME, " RUKH_HIP_SYMBOL(hipFree)", "", "removed: function rukh_hipFree"),
     (RUNTIME_TYPES, "int major;", "int more, major;", "changed: struct hipDeviceProp_t"),
     (RUNTIME_TYPES, "NonBlocking 1", "NonBlocking 2", "changed: flag hipStreamNonBlocking"),
+]
+# A folder, what a file in it includes, and what the check must say.
+INCLUDES = [
+    ("library/api", '"ops/a.hpp"', ""),
+    ("library/core", '"ops/a.hpp"', "b.cpp:1: library/core may not include library/ops"),
+    ("library/kernels/cpu", '"../gpu/a.hpp"', "may not include library/kernels/gpu"),
+    ("library/hipsparse", "<ops/a.hpp>", "may not include library/ops"),
+    ("clients/tests", '"ops/a.hpp"', "may not include library/ops"),
+    ("clients/reference", '"common/a.hpp"', "may not include clients/common"),
+    ("library/unknown", "<vector>", "not in the table"),
 ]
 
 
@@ -82,6 +92,18 @@ class GuardsTest(unittest.TestCase):
         page = (self.root / "docs/coverage.md").read_text()
         self.assertRegex(page, r"`spmm`[^|]*\|\n")
         self.assertRegex(page, r"(?s) of 668 functions.* of 546 functions")
+
+    def test_includes_must_point_one_way(self):
+        for header in ("library/ops/a.hpp", "library/kernels/gpu/a.hpp", "clients/common/a.hpp"):
+            (self.root / header).parent.mkdir(parents=True)
+            (self.root / header).touch()
+        for folder, name, complaint in INCLUDES:
+            with self.subTest(folder):
+                source = self.root / folder / "b.cpp"
+                source.parent.mkdir(parents=True, exist_ok=True)
+                source.write_text(f"#include {name}\n")
+                self.expect(complaint, "check-includes")
+            source.unlink()
 
     @unittest.skipUnless(LISTS.exists(), "upstream's lists of functions are not here")
     def test_coverage_has_upstreams_names(self):
