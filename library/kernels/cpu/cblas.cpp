@@ -7,7 +7,6 @@
 #include "core/shared_library.hpp"
 #include "kernels/access.hpp"
 #include "kernels/cpu/parallel.hpp"
-#include "kernels/cpu/scatter.hpp"
 #include "kernels/cpu/update.hpp"
 
 namespace rukh::cpu {

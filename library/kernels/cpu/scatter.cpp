@@ -3,7 +3,6 @@
 #include "kernels/cpu/direct_spmv.hpp"
 #include "kernels/cpu/parallel.hpp"
 #include "kernels/cpu/readings.hpp"
-#include "kernels/cpu/update.hpp"
 #include "kernels/product.hpp"
 
 namespace rukh::cpu {
@@ -40,25 +39,6 @@ void scatter_columns(const SpmmProblem& problem, int64_t batch, int64_t first, i
 }
 
 }  // namespace
-
-void scale(const Queue& queue, const DenseView& out, const Scalar& beta) {
-    constexpr int64_t kTaskElements = 1 << 14;
-    const bool by_rows = out.col_stride == 1 && out.cols > 1;
-    const DenseView lines = by_rows || out.row_stride != 1 ? out : out.transposed();
-    const int64_t size = describe(out.type).size;
-    const int64_t across = divide_up(lines.cols, kTaskElements);
-    const int64_t task_lines = divide_up(kTaskElements, lines.cols);
-    const int64_t tasks = across * divide_up(lines.rows, task_lines);
-    const int threads = threads_for(queue, 1.0 * out.batches * out.rows * out.cols);
-    for_each_task(threads, out.batches * tasks, [&](int64_t i) {
-        const int64_t line = i % tasks / across * task_lines;
-        const int64_t first = i % tasks % across * kTaskElements;
-        const int64_t at = i / tasks * out.batch_stride + line * lines.row_stride + first;
-        const Lines target{pointer<char>(out.data) + at * size, lines.row_stride * size};
-        update_lines(out.type, target, {}, std::min(task_lines, lines.rows - line),
-                     std::min(kTaskElements, lines.cols - first), beta, beta);
-    });
-}
 
 void scatter(const Queue& queue, const SpmmProblem& problem) {
     if (is_direct_spmv(problem)) {

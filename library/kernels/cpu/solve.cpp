@@ -3,8 +3,8 @@
 
 #include <cmath>
 
-#include "kernels/cpu/scatter.hpp"
 #include "kernels/cpu/stages.hpp"
+#include "kernels/cpu/update.hpp"
 #include "kernels/cpu/vector_solve.hpp"
 #include "kernels/operators.hpp"
 

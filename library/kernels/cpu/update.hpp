@@ -22,6 +22,9 @@ struct Lines {
 void update_lines(rocsparse_datatype type, Lines out, Lines sums, int64_t count, int length,
                   const Scalar& alpha, const Scalar& beta);
 
+/// out = beta * out.
+void scale(const Queue& queue, const DenseView& out, const Scalar& beta);
+
 /// Copies lines past the caches, as far as whole cache lines of `to` allow.
 void stream_lines(Lines to, Lines from, int64_t count, int64_t bytes);
 
