@@ -28,6 +28,8 @@ class HeadSlice {
     using Limits = std::numeric_limits<Sum>;
     using Heads = hn::CappedTag<Sum, kHeads>;
     using Flat = Lanes<Sum, HWY_LANES(Sum), 1>;
+    /// Each pass over the entries mispredicts the rows' ends again, so wide values take fewer.
+    static constexpr int kMostTogether = 2 * kTogether;
 
 public:
     HeadSlice(const AttentionProblem& problem, const GroupBlock& block, const Entries& entries,
@@ -47,9 +49,14 @@ public:
             softmax_.add_up(softmax_.powers, softmax_.totals);
         }
         const Sum* factors = problem_.dropout.is_on() ? drop() : softmax_.powers;
+        constexpr int64_t kWholeStrip = HWY_LANES(Sum) * kMostTogether / kHeads;
+        int64_t first = 0;
+        for (; first + kWholeStrip <= problem_.width; first += kWholeStrip) {
+            weigh<HWY_LANES(Sum), kMostTogether>(factors, first, sink.out);
+        }
         with_lanes<HWY_LANES(Sum)>(problem_.width, [&]<size_t kLanes>() HWY_ATTR {
-            for (int64_t first = 0; first < problem_.width; first += kLanes * kTogether / kHeads) {
-                weigh<kLanes>(factors, first, sink.out);
+            for (; first < problem_.width; first += kLanes * kTogether / kHeads) {
+                weigh<kLanes, kTogether>(factors, first, sink.out);
             }
         });
         if (sink.denominators != nullptr) {
@@ -72,7 +79,7 @@ private:
 
     /// The results from feature `first` of each head on. Vectors that would pass the head's end are
     /// moved back, and repeat some work.
-    template <size_t kLanes>
+    template <size_t kLanes, int kVectors>
     HWY_NOINLINE void weigh(const Sum* factors, int64_t first, const GraphOperand out) {
         using L = Lanes<Sum, kLanes, 1>;
         const typename L::D d;
@@ -81,29 +88,37 @@ private:
         const T* v = pointer<const T>(problem_.v.data) + head_ * width;
         const int64_t stride = problem_.v.by_col;
         const bool is_far = has_far_rows(problem_);
-        const bool streams = kLanes * sizeof(Sum) * kTogether >= 64 * kHeads &&
+        const bool streams = kLanes * sizeof(Sum) * kVectors >= 64 * kHeads &&
                              out.data == problem_.out.data && is_worth_streaming(problem_);
-        int64_t at[kTogether];
-        for (int j = 0; j < kTogether; ++j) {
-            at[j] =
-                j % kHeads * width + std::min<int64_t>(first + j / kHeads * kLanes, width - kLanes);
+        // A whole strip has constant distances, for which no registers would be left.
+        const int64_t last = kVectors == kMostTogether ? INT64_MAX : width - kLanes;
+        constexpr int kInLine = kVectors == kMostTogether ? divide_up(64, kLanes * sizeof(T)) : 1;
+        int64_t at[kVectors];
+#pragma GCC unroll 8
+        for (int j = 0; j < kVectors; ++j) {
+            at[j] = j % kHeads * width + std::min<int64_t>(first + j / kHeads * int{kLanes}, last);
         }
         for (int r = 0, e = 0; r < block_.rows; ++r) {
             auto total = hn::Zero(heads);
-            hn::Vec<decltype(d)> sums[kTogether] = {hn::Zero(d), hn::Zero(d), hn::Zero(d),
-                                                    hn::Zero(d)};
+            hn::Vec<decltype(d)> sums[kVectors];
+#pragma GCC unroll 8
+            for (auto& sum : sums) {
+                sum = hn::Zero(d);
+            }
             for (const int end = block_.ends[r]; e < end; ++e) {
                 total = hn::Add(total, hn::LoadU(heads, softmax_.powers + e * kHeads));
                 const T* row = v + entries_.col[e] * stride;
                 const T* ahead = v + entries_.col[e + kAhead] * stride;
                 if (is_far) {
-#pragma GCC unroll 4
-                    for (const int64_t offset : at) {
-                        __builtin_prefetch(ahead + offset);
+#pragma GCC unroll 8
+                    for (int j = 0; j < kVectors; ++j) {
+                        if (j / kHeads % kInLine == 0) {
+                            __builtin_prefetch(ahead + at[j]);
+                        }
                     }
                 }
-#pragma GCC unroll 4
-                for (int j = 0; j < kTogether; ++j) {
+#pragma GCC unroll 8
+                for (int j = 0; j < kVectors; ++j) {
                     sums[j] = hn::MulAdd(hn::Set(d, factors[e * kHeads + j % kHeads]),
                                          load_widened(d, row + at[j]), sums[j]);
                 }
@@ -112,8 +127,8 @@ private:
             hn::StoreU(total, heads, softmax_.totals + r * kHeads);
             hn::StoreU(hn::Div(hn::Set(heads, 1), total), heads, inverses);
             const int64_t row = (block_.first_row + r) * out.by_row + head_ * width;
-#pragma GCC unroll 4
-            for (int j = 0; j < kTogether; ++j) {
+#pragma GCC unroll 8
+            for (int j = 0; j < kVectors; ++j) {
                 const auto inverse = hn::Set(d, inverses[j % kHeads]);
                 const auto is_empty = hn::Eq(inverse, hn::Set(d, Limits::infinity()));
                 const typename L::V mean{{hn::IfThenZeroElse(is_empty, hn::Mul(sums[j], inverse))}};

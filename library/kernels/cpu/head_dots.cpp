@@ -117,6 +117,9 @@ void take_widest(const HeadDots& dots, int64_t head, Indices rows, const int64_t
             kernel = depth == kLanes ? take_dots<T, kHeads, kLanes, false, 1> : kernel;
             kernel = depth == 2 * kLanes ? take_dots<T, kHeads, kLanes, false, 2> : kernel;
             kernel = depth == 4 * kLanes ? take_dots<T, kHeads, kLanes, false, 4> : kernel;
+            if constexpr (kHeads == 1) {
+                kernel = depth == 8 * kLanes ? take_dots<T, 1, kLanes, false, 8> : kernel;
+            }
         }
         kernel(dots, head, rows, cols, count, static_cast<SumOf<T>*>(sums));
     });
