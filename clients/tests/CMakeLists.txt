@@ -10,6 +10,8 @@ set(RUKH_SHARED_DIR ${PROJECT_SOURCE_DIR}/../shared
 
 # Optimising the tests themselves doubles their build time and gains nothing.
 add_compile_options(-O0)
+# Keeps the paths of this clone out of the objects, so that a compiler cache can share them.
+add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
 
 add_executable(rukh-matrix-test generators_test.cpp matrix_file_test.cpp)
 target_compile_definitions(rukh-matrix-test PRIVATE RUKH_SHARED_DIR="${RUKH_SHARED_DIR}")
