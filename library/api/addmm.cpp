@@ -122,7 +122,7 @@ rocsparse_status rukh_addmm(rocsparse_handle handle, const void* alpha,
                             const void* beta, rocsparse_const_dnmat_descr input,
                             rocsparse_dnmat_descr out, rukh_stage stage, size_t* buffer_size,
                             void* temp_buffer) {
-    const auto arguments = std::tie(alpha, x, y, beta, input, out, stage, buffer_size, temp_buffer);
+    const auto arguments = traced(alpha, x, y, beta, input, out, stage, buffer_size, temp_buffer);
     return on_handle(__func__, handle, arguments, [&] {
         const Staging staging{stage, buffer_size, temp_buffer};
         check(ARG(alpha), ARG(x), ARG(y), ARG(beta), ARG(out));
@@ -150,8 +150,8 @@ rocsparse_status rukh_addmm_backward(rocsparse_handle handle, const void* alpha,
                                      rocsparse_dnmat_descr grad_input, rocsparse_spmat_descr grad_x,
                                      rocsparse_dnmat_descr grad_y, rukh_stage stage,
                                      size_t* buffer_size, void* temp_buffer) {
-    const auto arguments = std::tie(alpha, x, y, beta, grad_out, grad_input, grad_x, grad_y, stage,
-                                    buffer_size, temp_buffer);
+    const auto arguments = traced(alpha, x, y, beta, grad_out, grad_input, grad_x, grad_y, stage,
+                                  buffer_size, temp_buffer);
     return on_handle(__func__, handle, arguments, [&] {
         const Staging staging{stage, buffer_size, temp_buffer};
         check(ARG(alpha), ARG(x), ARG(y), ARG(beta), ARG(grad_out));

@@ -118,8 +118,8 @@ rocsparse_status rukh_attention(rocsparse_handle handle, rocsparse_operation tra
                                 rocsparse_const_dnmat_descr bias, rocsparse_dnmat_descr out,
                                 rocsparse_dnmat_descr logsumexp, rukh_stage stage,
                                 size_t* buffer_size, void* temp_buffer) {
-    const auto arguments = std::tie(trans, options, pattern, q, k, v, weight, bias, out, logsumexp,
-                                    stage, buffer_size, temp_buffer);
+    const auto arguments = traced(trans, options, pattern, q, k, v, weight, bias, out, logsumexp,
+                                  stage, buffer_size, temp_buffer);
     return on_handle(__func__, handle, arguments, [&] {
         const Staging staging{stage, buffer_size, temp_buffer};
         GraphOperands all(*handle, pattern, trans, staging);
@@ -145,8 +145,8 @@ rocsparse_status rukh_attention_backward(
     rocsparse_dnmat_descr grad_k, rocsparse_dnmat_descr grad_v, rocsparse_dnmat_descr grad_weight,
     rocsparse_dnmat_descr grad_bias, rukh_stage stage, size_t* buffer_size, void* temp_buffer) {
     const auto arguments =
-        std::tie(trans, options, pattern, q, k, v, weight, bias, out, logsumexp, grad_out, grad_q,
-                 grad_k, grad_v, grad_weight, grad_bias, stage, buffer_size, temp_buffer);
+        traced(trans, options, pattern, q, k, v, weight, bias, out, logsumexp, grad_out, grad_q,
+               grad_k, grad_v, grad_weight, grad_bias, stage, buffer_size, temp_buffer);
     return on_handle(__func__, handle, arguments, [&] {
         const Staging staging{stage, buffer_size, temp_buffer};
         GraphOperands all(*handle, pattern, trans, staging);

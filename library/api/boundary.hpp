@@ -1,8 +1,6 @@
 // What every C entry point does around its work.
 #pragma once
 
-#include <tuple>
-
 #include "core/error.hpp"
 #include "core/handle.hpp"
 
@@ -26,14 +24,14 @@ rocsparse_status guarded(const char* function, Body body) noexcept {
 }
 
 /// As guarded(), for a call on a handle: checks it, and traces the call with its other arguments.
-template <class Body, class... Arguments>
+template <class Body>
 rocsparse_status on_handle(const char* function, rocsparse_handle handle,
-                           const std::tuple<Arguments&...>& arguments, Body body) noexcept {
+                           std::span<const Argument> arguments, Body body) noexcept {
     return guarded(function, [&] {
         if (handle == nullptr) {
             fail(rocsparse_status_invalid_handle, "handle is null");
         }
-        std::apply([&](auto&... each) { handle->trace.record(function, each...); }, arguments);
+        handle->trace.record(function, arguments);
         body();
     });
 }

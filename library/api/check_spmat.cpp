@@ -70,7 +70,7 @@ rocsparse_status rocsparse_check_spmat(rocsparse_handle handle, rocsparse_const_
                                        rocsparse_check_spmat_stage stage, size_t* buffer_size,
                                        void* temp_buffer) {
     const char* function = __func__;
-    const auto arguments = std::tie(mat, data_status, stage, buffer_size, temp_buffer);
+    const auto arguments = traced(mat, data_status, stage, buffer_size, temp_buffer);
     return on_handle(function, handle, arguments, [&] {
         check(ARG(mat), ARG(data_status), ARG(stage));
         check_buffer_pointers(buffer_size, temp_buffer);

@@ -75,7 +75,7 @@ Tensor matrices_of_result(const Operands& operands, const Shape& x, const Shape&
 rocsparse_status rukh_elementwise(rocsparse_handle handle, rukh_op op,
                                   rocsparse_const_dnmat_descr x, rocsparse_const_dnmat_descr y,
                                   rocsparse_dnmat_descr out, int32_t* divided_by_zero) {
-    return on_handle(__func__, handle, std::tie(op, x, y, out, divided_by_zero), [&] {
+    return on_handle(__func__, handle, traced(op, x, y, out, divided_by_zero), [&] {
         check(ARG(op));
         if (op > rukh_op_div) {
             fail(rocsparse_status_invalid_value, "op is ", op, ", not add, sub, mul or div");
@@ -94,7 +94,7 @@ rocsparse_status rukh_elementwise(rocsparse_handle handle, rukh_op op,
 rocsparse_status rukh_dot(rocsparse_handle handle, rocsparse_const_dnmat_descr x,
                           rocsparse_const_dnmat_descr y, rocsparse_dnmat_descr out,
                           rukh_stage stage, size_t* buffer_size, void* temp_buffer) {
-    return on_handle(__func__, handle, std::tie(x, y, out, stage, buffer_size, temp_buffer), [&] {
+    return on_handle(__func__, handle, traced(x, y, out, stage, buffer_size, temp_buffer), [&] {
         const Staging staging{stage, buffer_size, temp_buffer};
         staging.check_arguments();
         const Operands all(x, y, out);
@@ -119,7 +119,7 @@ rocsparse_status rukh_matmul(rocsparse_handle handle, rocsparse_operation trans_
                              const void* beta, rocsparse_dnmat_descr out, rukh_stage stage,
                              size_t* buffer_size, void* temp_buffer) {
     const auto arguments =
-        std::tie(trans_x, trans_y, alpha, x, y, beta, out, stage, buffer_size, temp_buffer);
+        traced(trans_x, trans_y, alpha, x, y, beta, out, stage, buffer_size, temp_buffer);
     return on_handle(__func__, handle, arguments, [&] {
         const Staging staging{stage, buffer_size, temp_buffer};
         check(ARG(trans_x), ARG(trans_y), ARG(alpha), ARG(beta));

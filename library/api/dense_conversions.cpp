@@ -23,7 +23,7 @@ rocsparse_status rocsparse_sparse_to_dense(rocsparse_handle handle,
                                            rocsparse_dnmat_descr mat_B,
                                            rocsparse_sparse_to_dense_alg alg, size_t* buffer_size,
                                            void* temp_buffer) {
-    return on_handle(__func__, handle, std::tie(mat_A, mat_B, alg, buffer_size, temp_buffer), [&] {
+    return on_handle(__func__, handle, traced(mat_A, mat_B, alg, buffer_size, temp_buffer), [&] {
         check(ARG(mat_A), ARG(mat_B), ARG(alg));
         check_buffer_pointers(buffer_size, temp_buffer);
         const SparseView from = single_view("mat_A", *mat_A);
@@ -50,7 +50,7 @@ rocsparse_status rocsparse_dense_to_sparse(rocsparse_handle handle,
                                            rocsparse_spmat_descr mat_B,
                                            rocsparse_dense_to_sparse_alg alg, size_t* buffer_size,
                                            void* temp_buffer) {
-    return on_handle(__func__, handle, std::tie(mat_A, mat_B, alg, buffer_size, temp_buffer), [&] {
+    return on_handle(__func__, handle, traced(mat_A, mat_B, alg, buffer_size, temp_buffer), [&] {
         check(ARG(mat_A), ARG(mat_B), ARG(alg));
         check_buffer_pointers(buffer_size, temp_buffer);
         if (mat_B->format == rocsparse_format_ell || mat_B->format == rocsparse_format_bsr) {

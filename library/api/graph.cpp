@@ -60,8 +60,8 @@ rocsparse_status rukh_gsddmm(rocsparse_handle handle, rukh_op op,
                              rukh_target lhs_target, rocsparse_const_dnmat_descr rhs,
                              rukh_target rhs_target, rocsparse_dnmat_descr out, rukh_stage stage,
                              size_t* buffer_size, void* temp_buffer) {
-    const auto arguments = std::tie(op, pattern, lhs, lhs_target, rhs, rhs_target, out, stage,
-                                    buffer_size, temp_buffer);
+    const auto arguments =
+        traced(op, pattern, lhs, lhs_target, rhs, rhs_target, out, stage, buffer_size, temp_buffer);
     return on_handle(__func__, handle, arguments, [&] {
         const Staging staging{stage, buffer_size, temp_buffer};
         check(ARG(op), ARG(lhs_target), ARG(rhs_target));
@@ -88,8 +88,8 @@ rocsparse_status rukh_gspmm(rocsparse_handle handle, rocsparse_operation trans, 
                             rocsparse_dnmat_descr out, rocsparse_dnmat_descr arg_node,
                             rocsparse_dnmat_descr arg_entry, rukh_stage stage, size_t* buffer_size,
                             void* temp_buffer) {
-    const auto arguments = std::tie(trans, op, reduce, pattern, node, entry, out, arg_node,
-                                    arg_entry, stage, buffer_size, temp_buffer);
+    const auto arguments = traced(trans, op, reduce, pattern, node, entry, out, arg_node, arg_entry,
+                                  stage, buffer_size, temp_buffer);
     return on_handle(__func__, handle, arguments, [&] {
         const Staging staging{stage, buffer_size, temp_buffer};
         check_reduces(op, reduce);
@@ -122,8 +122,8 @@ rocsparse_status rukh_gspmm_backward(
     rocsparse_const_dnmat_descr entry, rocsparse_const_dnmat_descr arg_entry,
     rocsparse_const_dnmat_descr grad_out, rocsparse_dnmat_descr grad_node,
     rocsparse_dnmat_descr grad_entry, rukh_stage stage, size_t* buffer_size, void* temp_buffer) {
-    const auto arguments = std::tie(trans, op, reduce, pattern, node, entry, arg_entry, grad_out,
-                                    grad_node, grad_entry, stage, buffer_size, temp_buffer);
+    const auto arguments = traced(trans, op, reduce, pattern, node, entry, arg_entry, grad_out,
+                                  grad_node, grad_entry, stage, buffer_size, temp_buffer);
     return on_handle(__func__, handle, arguments, [&] {
         const Staging staging{stage, buffer_size, temp_buffer};
         check_reduces(op, reduce);
@@ -177,7 +177,7 @@ rocsparse_status rukh_edge_softmax(rocsparse_handle handle, rocsparse_operation 
                                    rocsparse_const_spmat_descr pattern,
                                    rocsparse_const_dnmat_descr scores, rocsparse_dnmat_descr out,
                                    rukh_stage stage, size_t* buffer_size, void* temp_buffer) {
-    const auto arguments = std::tie(trans, pattern, scores, out, stage, buffer_size, temp_buffer);
+    const auto arguments = traced(trans, pattern, scores, out, stage, buffer_size, temp_buffer);
     return on_handle(__func__, handle, arguments, [&] {
         const Staging staging{stage, buffer_size, temp_buffer};
         GraphOperands all(*handle, pattern, trans, staging);
@@ -195,7 +195,7 @@ rocsparse_status rukh_edge_softmax_backward(rocsparse_handle handle, rocsparse_o
                                             rocsparse_dnmat_descr grad_scores, rukh_stage stage,
                                             size_t* buffer_size, void* temp_buffer) {
     const auto arguments =
-        std::tie(trans, pattern, out, grad_out, grad_scores, stage, buffer_size, temp_buffer);
+        traced(trans, pattern, out, grad_out, grad_scores, stage, buffer_size, temp_buffer);
     return on_handle(__func__, handle, arguments, [&] {
         const Staging staging{stage, buffer_size, temp_buffer};
         GraphOperands all(*handle, pattern, trans, staging);

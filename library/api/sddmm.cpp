@@ -70,7 +70,7 @@ rocsparse_status rocsparse_sddmm_buffer_size(rocsparse_handle handle, rocsparse_
                                              rocsparse_datatype compute_type,
                                              rocsparse_sddmm_alg alg, size_t* buffer_size) {
     const Call call{handle, opA, opB, alpha, A, B, beta, C, compute_type, alg};
-    const auto arguments = std::tie(opA, opB, alpha, A, B, beta, C, compute_type, alg, buffer_size);
+    const auto arguments = traced(opA, opB, alpha, A, B, beta, C, compute_type, alg, buffer_size);
     return on_handle(__func__, handle, arguments, [&] {
         call.check_arguments();
         check(ARG(buffer_size));
@@ -93,7 +93,7 @@ rocsparse_status rocsparse_sddmm_preprocess(rocsparse_handle handle, rocsparse_o
                                             rocsparse_datatype compute_type,
                                             rocsparse_sddmm_alg alg, void* temp_buffer) {
     const Call call{handle, opA, opB, alpha, A, B, beta, C, compute_type, alg};
-    const auto arguments = std::tie(opA, opB, alpha, A, B, beta, C, compute_type, alg, temp_buffer);
+    const auto arguments = traced(opA, opB, alpha, A, B, beta, C, compute_type, alg, temp_buffer);
     return on_handle(__func__, handle, arguments, [&] {
         call.check_arguments();
         call.check_types();
@@ -112,7 +112,7 @@ rocsparse_status rocsparse_sddmm(rocsparse_handle handle, rocsparse_operation op
                                  rocsparse_datatype compute_type, rocsparse_sddmm_alg alg,
                                  void* temp_buffer) {
     const Call call{handle, opA, opB, alpha, A, B, beta, C, compute_type, alg};
-    const auto arguments = std::tie(opA, opB, alpha, A, B, beta, C, compute_type, alg, temp_buffer);
+    const auto arguments = traced(opA, opB, alpha, A, B, beta, C, compute_type, alg, temp_buffer);
     return on_handle(__func__, handle, arguments, [&] {
         call.check_arguments();
         check_arrays(call.insists_on_buffer(), ARG(temp_buffer));

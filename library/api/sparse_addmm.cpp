@@ -113,7 +113,7 @@ rocsparse_status rukh_sparse_addmm(rocsparse_handle handle, const void* alpha,
                                    const void* beta, rocsparse_const_spmat_descr input,
                                    rocsparse_spmat_descr out, rukh_stage stage, size_t* buffer_size,
                                    void* temp_buffer) {
-    const auto arguments = std::tie(alpha, x, y, beta, input, out, stage, buffer_size, temp_buffer);
+    const auto arguments = traced(alpha, x, y, beta, input, out, stage, buffer_size, temp_buffer);
     return on_handle(__func__, handle, arguments, [&] {
         const Staging staging{stage, buffer_size, temp_buffer};
         check(ARG(alpha), ARG(x), ARG(y), ARG(beta), ARG(out));
@@ -164,8 +164,8 @@ rocsparse_status rukh_sparse_addmm_backward(
     rocsparse_const_spmat_descr y, const void* beta, rocsparse_const_spmat_descr grad_out,
     rocsparse_spmat_descr grad_input, rocsparse_spmat_descr grad_x, rocsparse_spmat_descr grad_y,
     rukh_stage stage, size_t* buffer_size, void* temp_buffer) {
-    const auto arguments = std::tie(alpha, x, y, beta, grad_out, grad_input, grad_x, grad_y, stage,
-                                    buffer_size, temp_buffer);
+    const auto arguments = traced(alpha, x, y, beta, grad_out, grad_input, grad_x, grad_y, stage,
+                                  buffer_size, temp_buffer);
     return on_handle(__func__, handle, arguments, [&] {
         const Staging staging{stage, buffer_size, temp_buffer};
         check(ARG(alpha), ARG(x), ARG(y), ARG(beta), ARG(grad_out));

@@ -135,7 +135,7 @@ template <class Descr, class Stage>
 rocsparse_status query(const char* function, rocsparse_handle handle, Descr* descr,
                        rocsparse_const_spmat_descr source, rocsparse_spmat_descr target,
                        Stage stage, size_t* buffer_size_in_bytes) {
-    const auto arguments = std::tie(descr, source, target, stage, buffer_size_in_bytes);
+    const auto arguments = traced(descr, source, target, stage, buffer_size_in_bytes);
     return on_handle(function, handle, arguments, [&] {
         check(ARG(descr), ARG(source), ARG(target), ARG(stage), ARG(buffer_size_in_bytes));
         *buffer_size_in_bytes =
@@ -147,7 +147,7 @@ template <class Descr, class Stage>
 rocsparse_status run(const char* function, rocsparse_handle handle, Descr* descr,
                      rocsparse_const_spmat_descr source, rocsparse_spmat_descr target, Stage stage,
                      size_t buffer_size_in_bytes, void* buffer) {
-    const auto arguments = std::tie(descr, source, target, stage, buffer_size_in_bytes, buffer);
+    const auto arguments = traced(descr, source, target, stage, buffer_size_in_bytes, buffer);
     return on_handle(function, handle, arguments, [&] {
         check(ARG(descr), ARG(source), ARG(target), ARG(stage));
         Conversion(source, target, kExtracts<Descr>)
@@ -218,7 +218,7 @@ rocsparse_status rocsparse_extract(rocsparse_handle handle, rocsparse_extract_de
 
 rocsparse_status rocsparse_extract_nnz(rocsparse_handle handle, rocsparse_extract_descr descr,
                                        int64_t* nnz) {
-    return on_handle(__func__, handle, std::tie(descr, nnz), [&] {
+    return on_handle(__func__, handle, traced(descr, nnz), [&] {
         check(ARG(descr), ARG(nnz));
         const std::optional<int64_t>& count = descr->count;
         if (!count) {

@@ -106,8 +106,8 @@ rocsparse_status rocsparse_spgemm(rocsparse_handle handle, rocsparse_operation t
                                   rocsparse_spmat_descr C, rocsparse_datatype compute_type,
                                   rocsparse_spgemm_alg alg, rocsparse_spgemm_stage stage,
                                   size_t* buffer_size, void* temp_buffer) {
-    const auto arguments = std::tie(trans_A, trans_B, alpha, A, B, beta, D, C, compute_type, alg,
-                                    stage, buffer_size, temp_buffer);
+    const auto arguments = traced(trans_A, trans_B, alpha, A, B, beta, D, C, compute_type, alg,
+                                  stage, buffer_size, temp_buffer);
     return on_handle(__func__, handle, arguments, [&] {
         check(ARG(trans_A), ARG(trans_B), ARG(A), ARG(B), ARG(D), ARG(C), ARG(compute_type),
               ARG(alg), ARG(stage));

@@ -162,7 +162,7 @@ rocsparse_status spmv(const char* function, rocsparse_handle handle, rocsparse_o
                       rocsparse_datatype compute_type, rocsparse_spmv_alg alg,
                       rocsparse_spmv_stage stage, size_t* buffer_size, void* temp_buffer) {
     const auto arguments =
-        std::tie(trans, alpha, mat, x, beta, y, compute_type, alg, stage, buffer_size, temp_buffer);
+        traced(trans, alpha, mat, x, beta, y, compute_type, alg, stage, buffer_size, temp_buffer);
     return on_handle(function, handle, arguments, [&] {
         check(ARG(trans), ARG(alpha), ARG(mat), ARG(x), ARG(beta), ARG(y), ARG(compute_type),
               ARG(alg), ARG(stage));
@@ -193,8 +193,8 @@ rocsparse_status rocsparse_spmm(rocsparse_handle handle, rocsparse_operation tra
                                 const rocsparse_dnmat_descr mat_C, rocsparse_datatype compute_type,
                                 rocsparse_spmm_alg alg, rocsparse_spmm_stage stage,
                                 size_t* buffer_size, void* temp_buffer) {
-    const auto arguments = std::tie(trans_A, trans_B, alpha, mat_A, mat_B, beta, mat_C,
-                                    compute_type, alg, stage, buffer_size, temp_buffer);
+    const auto arguments = traced(trans_A, trans_B, alpha, mat_A, mat_B, beta, mat_C, compute_type,
+                                  alg, stage, buffer_size, temp_buffer);
     return on_handle(__func__, handle, arguments, [&] {
         check(ARG(trans_A), ARG(trans_B), ARG(alpha), ARG(mat_A), ARG(mat_B), ARG(beta), ARG(mat_C),
               ARG(compute_type), ARG(alg), ARG(stage));

@@ -118,7 +118,7 @@ rocsparse_status rocsparse_spsv(rocsparse_handle handle, rocsparse_operation tra
                                 rocsparse_spsv_stage stage, size_t* buffer_size,
                                 void* temp_buffer) {
     const auto arguments =
-        std::tie(trans, alpha, mat, x, y, compute_type, alg, stage, buffer_size, temp_buffer);
+        traced(trans, alpha, mat, x, y, compute_type, alg, stage, buffer_size, temp_buffer);
     return on_handle(__func__, handle, arguments, [&] {
         check(ARG(trans), ARG(alpha), ARG(mat), ARG(x), ARG(y), ARG(compute_type), ARG(alg),
               ARG(stage));
@@ -135,8 +135,8 @@ rocsparse_status rocsparse_spsm(rocsparse_handle handle, rocsparse_operation tra
                                 const rocsparse_dnmat_descr matC, rocsparse_datatype compute_type,
                                 rocsparse_spsm_alg alg, rocsparse_spsm_stage stage,
                                 size_t* buffer_size, void* temp_buffer) {
-    const auto arguments = std::tie(trans_A, trans_B, alpha, matA, matB, matC, compute_type, alg,
-                                    stage, buffer_size, temp_buffer);
+    const auto arguments = traced(trans_A, trans_B, alpha, matA, matB, matC, compute_type, alg,
+                                  stage, buffer_size, temp_buffer);
     return on_handle(__func__, handle, arguments, [&] {
         check(ARG(trans_A), ARG(trans_B), ARG(alpha), ARG(matA), ARG(matB), ARG(matC),
               ARG(compute_type), ARG(alg), ARG(stage));

@@ -53,7 +53,7 @@ void check_dot_types(rocsparse_datatype type, rocsparse_datatype compute_type) {
 rocsparse_status rocsparse_axpby(rocsparse_handle handle, const void* alpha,
                                  rocsparse_const_spvec_descr x, const void* beta,
                                  rocsparse_dnvec_descr y) {
-    return on_handle(__func__, handle, std::tie(alpha, x, beta, y), [&] {
+    return on_handle(__func__, handle, traced(alpha, x, beta, y), [&] {
         check(ARG(alpha), ARG(x), ARG(beta), ARG(y));
         VectorProblem problem = problem_of(Kind::add, *x, *y);
         if (y->size == 0) {
@@ -72,7 +72,7 @@ rocsparse_status rocsparse_axpby(rocsparse_handle handle, const void* alpha,
 
 rocsparse_status rocsparse_gather(rocsparse_handle handle, rocsparse_const_dnvec_descr y,
                                   rocsparse_spvec_descr x) {
-    return on_handle(__func__, handle, std::tie(y, x), [&] {
+    return on_handle(__func__, handle, traced(y, x), [&] {
         check(ARG(y), ARG(x));
         const VectorProblem problem = problem_of(Kind::gather, *x, *y);
         if (x->nnz > 0) {
@@ -85,7 +85,7 @@ rocsparse_status rocsparse_gather(rocsparse_handle handle, rocsparse_const_dnvec
 
 rocsparse_status rocsparse_scatter(rocsparse_handle handle, rocsparse_const_spvec_descr x,
                                    rocsparse_dnvec_descr y) {
-    return on_handle(__func__, handle, std::tie(x, y), [&] {
+    return on_handle(__func__, handle, traced(x, y), [&] {
         check(ARG(x), ARG(y));
         const VectorProblem problem = problem_of(Kind::scatter, *x, *y);
         if (x->nnz > 0) {
@@ -98,7 +98,7 @@ rocsparse_status rocsparse_scatter(rocsparse_handle handle, rocsparse_const_spve
 
 rocsparse_status rocsparse_rot(rocsparse_handle handle, const void* c, const void* s,
                                rocsparse_spvec_descr x, rocsparse_dnvec_descr y) {
-    return on_handle(__func__, handle, std::tie(c, s, x, y), [&] {
+    return on_handle(__func__, handle, traced(c, s, x, y), [&] {
         check(ARG(c), ARG(s), ARG(x), ARG(y));
         VectorProblem problem = problem_of(Kind::rotate, *x, *y);
         if (x->nnz > 0) {
@@ -116,7 +116,7 @@ rocsparse_status rocsparse_spvv(rocsparse_handle handle, rocsparse_operation tra
                                 rocsparse_const_spvec_descr x, rocsparse_const_dnvec_descr y,
                                 void* result, rocsparse_datatype compute_type, size_t* buffer_size,
                                 void* temp_buffer) {
-    const auto arguments = std::tie(trans, x, y, result, compute_type, buffer_size, temp_buffer);
+    const auto arguments = traced(trans, x, y, result, compute_type, buffer_size, temp_buffer);
     return on_handle(__func__, handle, arguments, [&] {
         check(ARG(trans), ARG(x), ARG(y), ARG(result), ARG(compute_type));
         check_buffer_pointers(buffer_size, temp_buffer);

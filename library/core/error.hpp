@@ -19,7 +19,7 @@ public:
 };
 
 template <class... Parts>
-std::string concatenate(const Parts&... parts) {
+[[gnu::cold, gnu::noinline]] std::string concatenate(const Parts&... parts) {
     std::ostringstream text;
     text.imbue(std::locale::classic());  // The host program's locale may group digits.
     (text << ... << parts);

@@ -2,6 +2,10 @@
 
 #include <cstdlib>
 #include <mutex>
+#include <sstream>
+#include <string>
+
+#include "rocsparse/rocsparse-types.h"
 
 namespace rukh {
 namespace {
@@ -41,8 +45,18 @@ Trace::Trace() {
     }
 }
 
-void Trace::write(const std::string& text) const {
-    std::fputs(text.c_str(), file_.get());
+void Trace::record(const char* function, std::span<const Argument> arguments) const {
+    if (!file_) {
+        return;
+    }
+    std::ostringstream text;
+    text.exceptions(std::ios::badbit);
+    text.imbue(std::locale::classic());
+    text << '\n' << function;
+    for (const Argument& argument : arguments) {
+        argument.print(text << ',');
+    }
+    std::fputs(text.str().c_str(), file_.get());
     std::fflush(file_.get());  // A trace is wanted most after a crash.
 }
 
