@@ -49,10 +49,12 @@ public:
             softmax_.add_up(softmax_.powers, softmax_.totals);
         }
         const Sum* factors = problem_.dropout.is_on() ? drop() : softmax_.powers;
-        constexpr int64_t kWholeStrip = HWY_LANES(Sum) * kMostTogether / kHeads;
         int64_t first = 0;
-        for (; first + kWholeStrip <= problem_.width; first += kWholeStrip) {
-            weigh<HWY_LANES(Sum), kMostTogether>(factors, first, sink.out);
+        if constexpr (kIsTuned) {
+            constexpr int64_t kWholeStrip = HWY_LANES(Sum) * kMostTogether / kHeads;
+            for (; first + kWholeStrip <= problem_.width; first += kWholeStrip) {
+                weigh<HWY_LANES(Sum), kMostTogether>(factors, first, sink.out);
+            }
         }
         with_lanes<HWY_LANES(Sum)>(problem_.width, [&]<size_t kLanes>() HWY_ATTR {
             for (; first < problem_.width; first += kLanes * kTogether / kHeads) {

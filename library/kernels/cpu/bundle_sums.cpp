@@ -97,7 +97,7 @@ private:
     const Sum* factors_;
 };
 
-constexpr int kMostVectors = HWY_TARGET == HWY_AVX2 ? 3 : 4;
+constexpr int kMostVectors = HWY_TARGET == HWY_AVX2 ? 3 : (kIsTuned ? 4 : 2);
 
 template <class Sum, int kVectors = kMostVectors>
 void run_fitting(const BundleBlock& block, const Source& source, const Target& target) {

@@ -147,7 +147,7 @@ void run_widest(const DotRows& left, const DotRows& right, int width, int count,
         }
     }
     auto* kernel = DotKernel<T, kLanes, 0>::run;
-    if constexpr (kLanes == kWidest && !is_complex<T>) {
+    if constexpr (kIsTuned && kLanes == kWidest && !is_complex<T>) {
         // On short rows, the loop and the head's mask cost a twentieth.
         kernel = width == 32 ? DotKernel<T, kLanes, 32>::run : kernel;
         kernel = width == 64 ? DotKernel<T, kLanes, 64>::run : kernel;

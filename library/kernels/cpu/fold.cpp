@@ -183,7 +183,7 @@ bool is_plain_int32(const RowIndex& index) {
 }
 
 /// False if the messages are not LeakySlopes.
-bool fold_leaky_slopes(const FoldTask& task) {
+[[maybe_unused]] bool fold_leaky_slopes(const FoldTask& task) {
     const Message& message = task.problem.message;
     const Axis heads = task.problem.features.axis[0];
     if (message.term != Term::times_leaky_slope || message.weight.data ||
@@ -229,7 +229,7 @@ bool fold_nodes(const FoldTask& task) {
 
 template <class Sum, Fold kFold>
 void fold_strips(const FoldTask& task) {
-    if constexpr (std::is_same_v<Sum, float>) {
+    if constexpr (kIsTuned && std::is_same_v<Sum, float>) {
         if (fold_nodes<kFold>(task) || fold_leaky_slopes(task)) {
             return;
         }

@@ -112,7 +112,7 @@ void take_widest(const HeadDots& dots, int64_t head, Indices rows, const int64_t
     with_lanes<HWY_LANES(SumOf<T>)>(dots.depth, [&]<size_t kLanes>() HWY_ATTR {
         auto* kernel = dots.is_additive ? take_dots<T, kHeads, kLanes, true>
                                         : take_dots<T, kHeads, kLanes, false>;
-        if constexpr (kLanes == HWY_LANES(float)) {
+        if constexpr (kIsTuned && kLanes == HWY_LANES(float)) {
             const int64_t depth = dots.is_additive ? 0 : dots.depth;
             kernel = depth == kLanes ? take_dots<T, kHeads, kLanes, false, 1> : kernel;
             kernel = depth == 2 * kLanes ? take_dots<T, kHeads, kLanes, false, 2> : kernel;

@@ -33,7 +33,8 @@ class SumKernel {
     static constexpr int kTargetsAhead = kVectors <= 4 ? 8 : 2;
     static constexpr int64_t kRowBytes = kVectors * kLanes * sizeof(Part);
     /// Only here does looking up each row's start and target show in the time.
-    static constexpr bool kIsNarrow = kVectors <= 4 && sizeof(In) > 1 && !is_complex<In>;
+    static constexpr bool kIsNarrow =
+        kIsTuned && kVectors <= 4 && sizeof(In) > 1 && !is_complex<In>;
 
 public:
     static HWY_NOINLINE void run(const RowBlock& block, const Source& source,
@@ -47,7 +48,7 @@ public:
             }
         }
         const auto near = gathers ? sum<true, false> : sum<false, false>;
-        const auto far = gathers ? sum<true, true> : sum<false, true>;
+        const auto far = gathers ? sum<true, kIsTuned> : sum<false, kIsTuned>;
         (block.ahead != nullptr ? far : near)(block, source, target);
     }
 

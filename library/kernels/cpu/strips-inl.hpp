@@ -153,7 +153,8 @@ HWY_INLINE void for_each_strip(const Axes& axes, bool is_plain, Run run) {
                                        line * inner.extent + first);
         };
         for (int64_t first = 0; first < inner.extent;) {
-            first = run_strip<Sum, HWY_LANES(Sum), 4>(first, inner.extent, is_plain, from);
+            first = run_strip < Sum, HWY_LANES(Sum),
+            kIsTuned ? 4 : 1 > (first, inner.extent, is_plain, from);
         }
     }
 }

@@ -18,6 +18,9 @@ namespace rukh::cpu::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
+/// The baseline has only the general kernels. Its variants would take half the time of the build.
+inline constexpr bool kIsTuned = HWY_TARGET != HWY_EMU128;
+
 template <class D>
 inline constexpr size_t kBytesOf = hn::MaxLanes(D()) * sizeof(hn::TFromD<D>);
 
