@@ -31,18 +31,21 @@ add_executable(rocsparse-bench
 target_link_libraries(rocsparse-bench PRIVATE
   rukh_client_common rukh_matrices CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json
   OpenMP::OpenMP_CXX ${CMAKE_DL_LIBS})
+set_target_properties(rocsparse-bench PROPERTIES UNITY_BUILD ON)
 set_source_files_properties(dense_peers.cpp PROPERTIES COMPILE_DEFINITIONS RUKH_BLAS="${RUKH_BLAS}")
 
 set(has_vendor OFF)
 if(RUKH_BACKEND STREQUAL cuda AND TARGET CUDA::cusparse)
   set(has_vendor ON)
-  target_sources(rocsparse-bench PRIVATE
+  set(vendor_sources
     vendor/agreement.cpp
     vendor/contest.cpp
     vendor/cusparse.cpp
     vendor/event_timing.cpp
     vendor/sddmm.cpp
     vendor/spmm.cpp)
+  target_sources(rocsparse-bench PRIVATE ${vendor_sources})
+  set_source_files_properties(${vendor_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_link_libraries(rocsparse-bench PRIVATE CUDA::cusparse)
 endif()
 target_compile_definitions(rocsparse-bench PRIVATE RUKH_HAS_VENDOR=$<BOOL:${has_vendor}>)

@@ -38,7 +38,7 @@ client::Matrix triangle_of(const client::Matrix& matrix, rocsparse_fill_mode par
     return triangle;
 }
 
-double elements_of(const client::DenseOperand& operand) {
+double element_count(const client::DenseOperand& operand) {
     return static_cast<double>(operand.layout.batches) * operand.rows * operand.cols;
 }
 
@@ -46,8 +46,8 @@ void count_work(const SpmmCase& spmm, Result& result) {
     const double reads_c = spmm.options.beta != 0.0 ? 1 : 0;
     const double nnz = value_count(spmm.a);
     const double values =
-        spmm.a.layout.batches * nnz + elements_of(spmm.b) + (1 + reads_c) * elements_of(spmm.c);
-    result.flops = 2 * nnz * spmm.c.cols * spmm.c.layout.batches + reads_c * elements_of(spmm.c);
+        spmm.a.layout.batches * nnz + element_count(spmm.b) + (1 + reads_c) * element_count(spmm.c);
+    result.flops = 2 * nnz * spmm.c.cols * spmm.c.layout.batches + reads_c * element_count(spmm.c);
     result.bytes = spmm.a.layout.batches * pattern_bytes(spmm.a) +
                    values * reference::facts_of(spmm.c.layout.type).size;
 }
