@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "common/matrix.hpp"
+#include "matrices/matrix.hpp"
 
 namespace rukh::bench {
 

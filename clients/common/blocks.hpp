@@ -1,7 +1,7 @@
 // From a matrix's elements to its square blocks.
 #pragma once
 
-#include "common/matrix.hpp"
+#include "matrices/matrix.hpp"
 
 namespace rukh::client {
 

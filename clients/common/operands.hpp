@@ -5,7 +5,7 @@
 #include <limits>
 
 #include "common/device.hpp"
-#include "common/matrix.hpp"
+#include "matrices/matrix.hpp"
 #include "reference/conversions.hpp"
 
 namespace rukh::client {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/matrix.hpp"
+#include "matrices/matrix.hpp"
 
 namespace rukh::client {
 

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "common/matrix.hpp"
+#include "matrices/matrix.hpp"
 
 namespace rukh::client {
 
