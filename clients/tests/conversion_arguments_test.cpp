@@ -191,6 +191,8 @@ TEST_F(ConversionArguments, ShapesTypesAndFormats) {
               {csr(), batched(), kInvalidSize},
               {coo(kHuge, 4, kI64), coo(kHuge, 4), kInvalidSize},
               {coo(4, kHuge, kI64), coo(4, kHuge), kInvalidSize},
+              {coo(4, kHuge / 2, kI64), coo(4, kHuge / 2), kSuccess},
+              {coo(4, kHuge / 2, kI64, kBase1), coo(4, kHuge / 2, kI32, kBase1), kInvalidSize},
               {csr(), coo(3, 4, kI32, kBase1), rocsparse_status_type_mismatch},
               {csr(kC32), csr(kF64), kNotImplemented},
               {csr(kInt8), csr(kInt32), kNotImplemented},
@@ -260,6 +262,12 @@ TEST_F(ConversionArguments, AConstTargetIsNotWritten) {
     EXPECT_TRUE(
         refused(rocsparse_dense_to_sparse(handle, dense(3, 4), target, kFromDense, &size, kWild),
                 kInvalidPointer, "const"));
+
+    // Without entries, only the offsets show that it is const.
+    check(rocsparse_create_const_csc_descr(&created, 3, 4, 0, kWild, nullptr, nullptr, kI32, kI32,
+                                           kBase0, kF32));
+    target = own(const_cast<rocsparse_spmat_descr>(created));
+    EXPECT_TRUE(refused(compute(csr(kF32, kI32, kI32, 0), target), kInvalidPointer, "const"));
 }
 
 TEST_F(ConversionArguments, DenseMatrices) {

@@ -206,6 +206,10 @@ TEST_P(SpmmArguments, SizesThatOverflow) {
     b = dense(4, 2);
     check(rocsparse_spmat_set_nnz(a, int64_t{1} << 31));
     expect_both(kInvalidSize, "too many for i32 offsets");
+    // With base 1, the last offset is one more than the entries.
+    check(rocsparse_create_csr_descr(&a, 3, 4, 5, kWild, kWild, kWild, kI32, kI32, kBase1, kF32));
+    check(rocsparse_spmat_set_nnz(own(a), INT32_MAX));
+    expect_both(kInvalidSize, "too many for i32 offsets");
 }
 
 TEST_P(SpmmArguments, BlockedEllHoldsWholeBlocks) {

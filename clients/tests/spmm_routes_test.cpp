@@ -1,4 +1,6 @@
-// The ways that the CPU's SpMM takes only for large outputs, many slices or long rows of ELL.
+// The ways that the CPU's SpMM takes only for large operands, many slices or long rows of ELL.
+#include <algorithm>
+
 #include "matrices/generators.hpp"
 #include "tests/spmm_support.hpp"
 
@@ -24,6 +26,33 @@ TEST_P(SpmmRoutes, OutputsThatGoPastTheCaches) {
         SpmmCase spmm(handle, random_matrix(rows, rows, rows, 1), options);
         prepare(spmm, Caller::buffer);
         EXPECT_EQ(error_of(spmm), std::nullopt) << spmm;
+    }
+}
+
+TEST_P(SpmmRoutes, LargeBatchesOfWhichOnlyTheFirstIsAligned) {
+    SpmmOptions options = spmm_options(types_of(kF64), rocsparse_format_csr, 64);
+    options.b.batches = options.c.batches = 2;
+    options.c.batch_padding = 1;
+    SpmmCase spmm(handle, random_matrix(17000, 50, 2000, 1), options);
+    prepare(spmm, Caller::buffer);
+    EXPECT_EQ(error_of(spmm), std::nullopt);
+}
+
+TEST_P(SpmmRoutes, CooThatIsOutOfOrderOnlyWhereTasksMeet) {
+    // Two sorted lists, one after the other, as when the edges of two graphs are joined.
+    for (const int64_t half : {1 << 13, 1 << 14, 1 << 15}) {
+        SpmmCase spmm(handle, random_matrix(300, 300, 2 * half, 1),
+                      spmm_options(types_of(kF32), rocsparse_format_coo, 2));
+        ASSERT_EQ(spmm.a.nnz, 2 * half);
+        spmm.a.fill(1);
+        spmm.b.fill(0, 1);
+        prepare(spmm, Caller::buffer);
+        const Bytes sorted = result_of(spmm);
+        for (const auto* indices : {&spmm.a.major, &spmm.a.minor}) {
+            auto* first = reinterpret_cast<int32_t*>(indices->data());
+            std::rotate(first, first + half, first + 2 * half);
+        }
+        EXPECT_TRUE(result_of(spmm) == sorted) << half;
     }
 }
 
