@@ -127,6 +127,23 @@ TEST_P(CheckFindings, Order) {
     }
 }
 
+TEST(CheckFindingsInBlockedEll, ReachAcrossPadding) {
+    const Handle handle;
+    for (const bool by_rows : {false, true}) {
+        const SparseLayout layout{
+            .format = rocsparse_format_bell, .block_dim = 1, .ell_by_rows = by_rows};
+        CheckCase problem(handle, matrix_of(5, {{1, 2, 3, 4}, {0, 1, 2, 3}}), layout);
+        const int64_t spacing = by_rows ? 1 : 2;
+        set_index(problem.sparse, spacing, -1);
+        set_index(problem.sparse, 2 * spacing, -1);
+        EXPECT_TRUE(finds(problem, kSound));
+        set_index(problem.sparse, 3 * spacing, 1);
+        EXPECT_TRUE(finds(problem, kDuplicate, at_position(3 * spacing)));
+        set_index(problem.sparse, 3 * spacing, 0);
+        EXPECT_TRUE(finds(problem, kBadOrder, at_position(3 * spacing)));
+    }
+}
+
 TEST_P(CheckFindings, Fill) {
     for (const auto type : {rocsparse_matrix_type_symmetric, rocsparse_matrix_type_triangular}) {
         layout.matrix_type = type;

@@ -75,9 +75,6 @@ std::optional<Finding> find_fault(Steps& steps, const char* name, const SparseVi
                          rules ? rules->band : Band{},
                          rules ? rules->block_size : 1,
                          take_numbers(steps, 1)};
-    // Duplicates are neighbours only if the entries are sorted and no padding comes between them.
-    const bool may_scatter =
-        !problem.is_sorted || (matrix.layout == Layout::ell && !matrix.padding_ends_row);
     for (int64_t batch = 0; batch < (steps.counts() ? matrix.batches : 1); ++batch) {
         const std::string where =
             matrix.batches > 1 ? concatenate("batch ", batch, " of ", name) : name;
@@ -95,7 +92,8 @@ std::optional<Finding> find_fault(Steps& steps, const char* name, const SparseVi
         run_if(has_offsets, Step::offsets);
         run_if(matrix.nnz > 0, Step::ranges);
         run_if(matrix.nnz > 0 && rules, Step::entries);
-        run_if(matrix.nnz > 0 && rules && may_scatter, Step::scattered_duplicates);
+        // Among sorted entries, duplicates are neighbours and have been found.
+        run_if(matrix.nnz > 0 && rules && !problem.is_sorted, Step::scattered_duplicates);
         if (place.fault != Fault::none) {
             return Finding{place.fault, concatenate("in ", where, ", the ",
                                                     describe(steps, problem.matrix, place))};

@@ -67,14 +67,20 @@ struct CheckRun {
 
     RUKH_DEVICE Fault compare_with_previous(int64_t i, Coordinates at) const {
         const bool by_slots = matrix.layout == Layout::ell && !matrix.ell_by_rows;
-        const int64_t previous = i - (by_slots ? matrix.rows : 1);
-        if (previous < first_to_compare(at.row)) {
+        const int64_t spacing = by_slots ? matrix.rows : 1;
+        const int64_t first = first_to_compare(at.row);
+        int64_t previous = i - spacing;
+        // Only the entry that follows some padding walks back over it, so the work stays linear.
+        while (previous >= first && read(matrix.col, 0, previous) < matrix.base) {
+            if (matrix.padding_ends_row) {
+                return Fault::order;
+            }
+            previous -= spacing;
+        }
+        if (previous < first) {
             return Fault::none;
         }
         const int64_t col = read(matrix.col, 0, previous);
-        if (col < matrix.base) {
-            return matrix.padding_ends_row ? Fault::order : Fault::none;
-        }
         const int64_t row = matrix.layout == Layout::coordinate
                                 ? read(matrix.row, 0, previous) - matrix.base
                                 : at.row;
