@@ -52,8 +52,12 @@ void InputFile::fail(std::string_view cause, int64_t line) {
     // Corrupt gzip data decodes to nonsense long before the checksum is reached. Reading on for a
     // moment finds that true cause.
     if (is_compressed()) {
-        std::vector<char> rest(32 << 20);
-        read(rest.data(), rest.size());
+        constexpr int kMostPieces = 2048;
+        std::vector<char> piece(16 << 10);
+        int pieces = 0;
+        while (pieces < kMostPieces && read(piece.data(), piece.size()) > 0) {
+            ++pieces;
+        }
     }
     throw_error(cause, line);
 }

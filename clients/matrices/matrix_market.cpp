@@ -24,8 +24,8 @@ public:
             read_coordinates();
         }
         if (text_.find_word()) {
-            text_.word();
-            text_.fail(fmt::format("more entries than the {} that the header declares", declared_));
+            text_.fail(fmt::format("more entries than the {} that the header declares: found {}",
+                                   declared_, quote(text_.word())));
         }
         return assemble(rows_, cols_, std::move(entries_));
     }

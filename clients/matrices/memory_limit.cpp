@@ -11,13 +11,22 @@
 namespace rukh::client {
 namespace {
 
-double memory_limit() {
-    double limit = static_cast<double>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
-    if (rlimit address_space{}; getrlimit(RLIMIT_AS, &address_space) == 0) {
-        limit = std::min(limit, static_cast<double>(address_space.rlim_cur));
-    }
+double machine_memory() {
+    double bytes = static_cast<double>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
     if (double container = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> container) {
-        limit = std::min(limit, container);
+        bytes = std::min(bytes, container);
+    }
+    return bytes;
+}
+
+double memory_limit() {
+    static const double machine = machine_memory();
+    double limit = machine;
+    // Those of ulimit -v, -d and -m. Linux does not enforce the last, but it states a job's share.
+    for (const auto resource : {RLIMIT_AS, RLIMIT_DATA, RLIMIT_RSS}) {
+        if (rlimit set{}; getrlimit(resource, &set) == 0) {
+            limit = std::min(limit, static_cast<double>(set.rlim_cur));
+        }
     }
     return limit;
 }
@@ -26,7 +35,7 @@ double memory_limit() {
 
 void require_memory(double bytes, std::string_view what) {
     constexpr double kGib = 1 << 30;
-    static const double limit = memory_limit();
+    const double limit = memory_limit();
     if (bytes > limit) {
         throw std::length_error(fmt::format("{} needs {:.3g} GiB of memory, but there are {:.3g}",
                                             what, bytes / kGib, limit / kGib));

@@ -34,12 +34,20 @@ Header read_header(InputFile& file) {
     return header;
 }
 
+// In pieces, since a pipe or gzip data may hold far less than its header promises.
 std::vector<int64_t> read_indices(InputFile& file, size_t count, std::string_view what) {
-    std::vector<int32_t> indices(count);
-    if (file.read(indices.data(), count * sizeof(int32_t)) != count * sizeof(int32_t)) {
-        file.fail(fmt::format("the file ends inside the {}", what));
+    constexpr size_t kLongestPiece = 1 << 14;
+    std::vector<int64_t> indices;
+    std::vector<int32_t> piece;
+    while (indices.size() < count) {
+        piece.resize(std::min(count - indices.size(), kLongestPiece));
+        const size_t bytes = piece.size() * sizeof(int32_t);
+        if (file.read(piece.data(), bytes) != bytes) {
+            file.fail(fmt::format("the file ends inside the {}", what));
+        }
+        indices.insert(indices.end(), piece.begin(), piece.end());
     }
-    return {indices.begin(), indices.end()};
+    return indices;
 }
 
 void check_offsets(InputFile& file, const std::vector<int64_t>& offsets, int64_t nnz) {

@@ -19,6 +19,13 @@ bool ends_line(int c) {
     return c == '\n' || c == '\r' || c == EOF;
 }
 
+/// Without a byte order mark, the first character gives it away by its zero byte.
+bool is_utf16(std::string_view start) {
+    const std::string_view first = start.substr(0, 2);
+    const bool has_mark = first == "\xFF\xFE" || first == "\xFE\xFF";
+    return has_mark || std::count(first.begin(), first.end(), '\0') == 1;
+}
+
 template <class Number>
 std::errc parse_whole(std::string_view text, Number& value) {
     if (text.starts_with('+') && !text.starts_with("+-")) {
@@ -36,7 +43,7 @@ TextReader::TextReader(const std::filesystem::path& path, Commas commas)
         fail("the file is empty");
     }
     const std::string_view start(buffer_.data(), buffer_.size());
-    if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) {
+    if (is_utf16(start)) {
         fail("the file is UTF-16 text; save it as UTF-8 or ASCII");
     }
     if (const std::string_view utf8_mark = "\xEF\xBB\xBF"; start.starts_with(utf8_mark)) {

@@ -1,6 +1,7 @@
 #include "matrices/matrix_file.hpp"
 
 #include <gtest/gtest.h>
+#include <sys/resource.h>
 #include <unistd.h>
 #include <zlib.h>
 
@@ -52,6 +53,12 @@ std::string rocalution(std::vector<int32_t> integers, const std::vector<double>&
     bytes.append(reinterpret_cast<const char*>(integers.data()), integers.size() * sizeof(int32_t));
     bytes.append(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(double));
     return bytes;
+}
+
+long peak_kib() {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return usage.ru_maxrss;
 }
 
 class MatrixFile : public testing::Test {
@@ -134,6 +141,8 @@ TEST_F(MatrixFile, RefusesBadMatrixMarket) {
     const std::vector<std::pair<std::string, std::string>> cases = {
         {"", ":1: the file is empty"},
         {"\xFF\xFE%", ":1: the file is UTF-16"},
+        {{'%', 0, '%', 0}, ":1: the file is UTF-16"},
+        {{0, '%', 0, '%'}, ":1: the file is UTF-16"},
         {"2 2 1\n1 1 1\n", ":1: expected the banner"},
         {"\x01\x80", ":1: expected the banner %%MatrixMarket, found '\\x01\\x80'"},
         {"%%MatrixMarket vector array real general\n", ":1: the banner's object is 'vector'"},
@@ -154,6 +163,8 @@ TEST_F(MatrixFile, RefusesBadMatrixMarket) {
         {real_mtx("2 2 1\n1 1 1 2\n"), ":3: unexpected '2' after the value"},
         {real_mtx("2 2 2\n1 1 1\n"), ":3: the file ends after 1 of 2 entries"},
         {real_mtx("2 2 1\n1 1 1\n2 2 1\n"), ":4: more entries than the 1"},
+        {real_mtx("2 2 0\n\x1A"),
+         ":3: more entries than the 0 that the header declares: found '\\x1a'"},
         {mtx("coordinate pattern general", "2 2 1\n1 1 5\n"), ":3: unexpected '5'"},
         {mtx("coordinate real symmetric", "2 3 0\n"), ":2: a matrix with symmetry is square"},
         {mtx("coordinate real symmetric", "2 2 2\n2 1 1\n1 2 1\n"), ":4: entries on both sides"},
@@ -176,6 +187,35 @@ TEST_F(MatrixFile, RefusesHeadersThatPromiseTooMuch) {
     expect_refused(write("a.csr", rocalution({INT32_MAX, 1, INT32_MAX}, {})), beyond_file);
     expect_refused(write("a.mtx", real_mtx("100000000000000 1 1\n1 1 1\n")),
                    ":2: a matrix of 100000000000000 rows and 1 entries needs");
+}
+
+TEST_F(MatrixFile, RefusesAMatrixBeyondTheJobsMemory) {
+    const fs::path path = write("a.mtx", real_mtx("100000 1 0\n"));
+    rlimit usual{};
+    ASSERT_EQ(getrlimit(RLIMIT_RSS, &usual), 0);
+    const rlimit small{1 << 20, usual.rlim_max};
+    ASSERT_EQ(setrlimit(RLIMIT_RSS, &small), 0);
+    expect_refused(path, ":2: a matrix of 100000 rows and 0 entries needs");
+    ASSERT_EQ(setrlimit(RLIMIT_RSS, &usual), 0);
+    EXPECT_EQ(read_matrix(path).rows, 100000);
+}
+
+// A pipe has no size to hold against its header, and gzip data only a loose bound.
+TEST_F(MatrixFile, BrokenPromisesCostLittleMemory) {
+    const std::string header = rocalution({1 << 25, 1, 0}, {});
+    int ends[2];
+    ASSERT_EQ(pipe(ends), 0);
+    ASSERT_EQ(::write(ends[1], header.data(), header.size()), std::ssize(header));
+    close(ends[1]);
+    fs::create_symlink("/dev/fd/" + std::to_string(ends[0]), folder / "a.csr");
+
+    // Linux starts the peak again from the present size.
+    std::ofstream("/proc/self/clear_refs") << 5;
+    const long before = peak_kib();
+    expect_refused(folder / "a.csr", ": the file ends inside the row offsets");
+    expect_refused(write_gzip("a.mtx.gz", real_mtx("9 9 1\n")), ":2: the file ends after 0 of 1");
+    EXPECT_LT(peak_kib() - before, 16 << 10);
+    close(ends[0]);
 }
 
 TEST_F(MatrixFile, ReadsGzipAndNoticesDamage) {
@@ -233,6 +273,17 @@ TEST_F(MatrixFile, ReadsRealAndComplexRocalution) {
     EXPECT_EQ(read("a.csr", rocalution(pattern, {5, 6})), (Entries{{1, 0, 6}, {1, 2, 5}}));
     EXPECT_EQ(read("a.csr", rocalution(pattern, {5, 6, 7, 8})),
               (Entries{{1, 0, 7.0 + 8i}, {1, 2, 5.0 + 6i}}));
+}
+
+TEST_F(MatrixFile, ReadsRocalutionOfManyPieces) {
+    constexpr int count = 40000;
+    std::vector<int32_t> integers = {1, count, count, 0, count};
+    Entries expected;
+    for (int column = 0; column < count; ++column) {
+        integers.push_back(column);
+        expected.emplace_back(0, column, 2);
+    }
+    EXPECT_EQ(read("a.csr", rocalution(integers, std::vector<double>(count, 2))), expected);
 }
 
 TEST_F(MatrixFile, RefusesBadRocalution) {
