@@ -138,4 +138,5 @@ if(NOT RUKH_SANITIZE)
   set_property(TEST typed-arguments PROPERTY ENVIRONMENT RUKH_LIBRARY=$<TARGET_FILE:rocsparse>)
 endif()
 
+add_subdirectory(fuzz)
 add_subdirectory(hipified)
