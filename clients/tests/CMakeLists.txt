@@ -139,4 +139,11 @@ if(NOT RUKH_SANITIZE)
 endif()
 
 add_subdirectory(fuzz)
+# The manual's programs are built without the sanitizers, and keep their arrays on the host.
+find_package(PkgConfig)
+if(RUKH_BACKEND STREQUAL cpu AND NOT RUKH_SANITIZE AND PKG_CONFIG_FOUND)
+  add_test(NAME manual COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/manual/manual_test.py)
+  set_property(TEST manual PROPERTY ENVIRONMENT RUKH_BUILD=${PROJECT_BINARY_DIR})
+endif()
+
 add_subdirectory(hipified)

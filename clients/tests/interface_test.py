@@ -89,10 +89,6 @@ class InterfaceTest(unittest.TestCase):
             if path.relative_to(library).parts[0] not in ("kernels", "tests"):
                 self.assertNotRegex(path.read_text(), r'#include "kernels/(access|gpu/device)')
 
-    def test_readme_shows_the_sample(self):
-        sample = (INCLUDE.parent / "clients/samples/sddmm.c").read_text()
-        self.assertIn(f"```c\n{sample}```", (INCLUDE.parent / "README.md").read_text())
-
     def test_soname(self):
         for name, library in (("rocsparse", LIBRARY), ("hipsparse", LAYER)):
             dynamic = subprocess.check_output(["readelf", "-d", library], text=True)

@@ -52,9 +52,35 @@ def test_a_bad_file_is_named(graph_file, text):
         graphs.read_graph(graph_file)
 
 
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
+
+
 def test_the_example_in_the_readme_runs():
-    (code,) = re.findall(r"```python\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)
+    (code,) = blocks("README.md", "python")
     names = {}
     exec(code, names)
     assert names["x"].grad.any()
     torch.testing.assert_close(names["fused"], names["out"])
+
+
+ON_EACH_RANK = """
+import torch, rukh
+
+torch.manual_seed(0)
+graph = rukh.Graph(torch.randint(20, (2, 60)), 20)
+x, values = torch.randn(20, 8), torch.randn(60)
+{snippet}
+whole = rukh.spmm(graph, values, rukh.attention(graph, x, x, x))
+torch.testing.assert_close(out, whole[part.destinations])
+torch.distributed.destroy_process_group()
+print("agreed")
+"""
+
+
+def test_the_distributed_example_in_the_manual_runs(tmp_path):
+    (code,) = blocks("docs/python.md", "python")
+    program = tmp_path / "example.py"
+    program.write_text(ON_EACH_RANK.format(snippet=code))
+    result = torchrun(2, program)
+    assert result.stdout.count("agreed") == 2, result.stderr
