@@ -71,11 +71,11 @@ TEST(TensorCreation, NeedsPointersUnlessThereIsNothingToPointTo) {
 }
 
 TEST(TensorCreation, RefusesBadSizesAndTypes) {
-    constexpr int64_t kHuge = int64_t{1} << 60;
+    constexpr int64_t kHuge = int64_t{1} << 56;
     EXPECT_TRUE(refused(create_tensor(2, {2, -1}), kInvalidSize, "extent"));
     EXPECT_TRUE(refused(create_tensor(2, {2, 3}, {3, -1}), kInvalidSize, "stride"));
     EXPECT_EQ(create_tensor(1, {kHuge}), kSuccess);
-    EXPECT_TRUE(refused(create_tensor(1, {kHuge}, {}, kWild, kC64), kInvalidSize, "overflows"));
+    EXPECT_TRUE(refused(create_tensor(1, {kHuge + 1}), kInvalidSize, "overflows"));
     EXPECT_TRUE(refused(create_tensor(2, {kHuge, 16}), kInvalidSize, "overflows"));
     EXPECT_TRUE(refused(create_tensor(2, {2, 3}, {kHuge, kHuge}), kInvalidSize, "overflows"));
     EXPECT_TRUE(refused(create_tensor(1, {3}, {INT64_MAX}), kInvalidSize, "overflows"));

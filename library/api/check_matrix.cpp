@@ -1,5 +1,6 @@
 // rocsparse_check_spmat on bare arrays.
 #include "api/check_spmat.hpp"
+#include "api/size_limit.hpp"
 #include "api/typed.hpp"
 
 namespace rukh {
@@ -57,6 +58,7 @@ struct Check {
         const bool is_query = staging.stage == rukh_stage_buffer_size;
         check_arrays(is_query, named("buffer_size", staging.buffer_size));
         check_arrays(!is_query, ARG(data_status));
+        bounded_size("the blocks", matrix.nnz, block_size);
         _rocsparse_mat_descr attributes;
         attributes.type = matrix_type;
         attributes.fill_mode = uplo;

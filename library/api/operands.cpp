@@ -4,15 +4,18 @@
 #include <cstring>
 #include <limits>
 
+#include "api/size_limit.hpp"
 #include "core/datatypes.hpp"
 
 namespace rukh {
 namespace {
 
-/// Kernels may then compute any byte offset into the array without a check.
-void check_addressable(const char* name, int64_t batches, int64_t batch_stride, int64_t elements,
-                       int64_t element_size) {
-    checked_size(name, checked_size(name, batches - 1, batch_stride, elements), element_size);
+/// Batches that share an array count as if each had its own, as they do in the work and in the
+/// buffer. A `unit` is what the stride and the length count.
+void check_array_size(const char* name, int64_t batches, int64_t batch_stride, int64_t length,
+                      int64_t unit = 1) {
+    const int64_t span = bounded_size(name, batches - 1, std::max(batch_stride, length), length);
+    bounded_size(name, span, unit);
 }
 
 int bits_of(rocsparse_indextype type) {
@@ -75,13 +78,14 @@ DenseView dense_view(const char* name, const _rocsparse_dnmat_descr& matrix,
         .col_stride = by_rows ? 1 : matrix.ld,
         .batches = matrix.batches,
         .batch_stride = matrix.batches > 1 ? matrix.batch_stride : 0};
-    const int64_t elements = checked_size(name, by_rows ? view.rows : view.cols, matrix.ld);
-    check_addressable(name, view.batches, view.batch_stride, elements, describe(view.type).size);
+    // An extent of 0 must not hide the other.
+    const int64_t lines = std::max<int64_t>(by_rows ? view.rows : view.cols, 1);
+    check_array_size(name, view.batches, view.batch_stride, bounded_size(name, lines, matrix.ld));
     return op == rocsparse_operation_none ? view : view.transposed();
 }
 
 DenseView dense_view(const char* name, const _rocsparse_dnvec_descr& vector) {
-    check_addressable(name, 1, 0, vector.size, describe(vector.type).size);
+    bounded_size(name, vector.size, 1);
     return {.data = vector.values.address(),
             .type = vector.type,
             .conjugate = false,
@@ -144,16 +148,15 @@ SparseView pattern_view(const char* name, const _rocsparse_spmat_descr& matrix) 
     if (matrix.format == rocsparse_format_bell) {
         count_blocks(name, matrix, view);
     }
-    const int64_t block_size = checked_size(name, view.block_dim, view.block_dim);
-    check_addressable(name, view.batches, std::max(batch_stride, indices_stride), view.nnz,
-                      checked_size(name, block_size, kLargestEntry));
-    check_addressable(name, view.batches, offsets_stride, 0, sizeof(int64_t));
-    checked_size(name, std::max(view.rows, view.cols), view.block_dim);
+    check_array_size(name, view.batches, std::max(batch_stride, indices_stride), view.nnz,
+                     bounded_size(name, view.block_dim, view.block_dim));
+    check_side(name, std::max(view.rows, view.cols), view.block_dim, view.batches);
     if (transposed) {
         std::swap(view.rows, view.cols);
         std::swap(view.row.data, view.col.data);
     }
     if (layout == Layout::compressed) {
+        check_array_size(name, view.batches, offsets_stride, view.rows);
         view.row.batch_stride = offsets_stride;
     }
     if (matrix.format == rocsparse_format_coo_aos) {

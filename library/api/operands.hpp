@@ -7,10 +7,6 @@
 
 namespace rukh {
 
-/// In bytes. An index of mirrored entries takes the most: two of them, with two 64-bit numbers
-/// each.
-inline constexpr int kLargestEntry = 32;
-
 /// Refuses a tensor that is no ordinary matrix.
 void check_is_matrix(const char* name, const _rocsparse_dnmat_descr& descr);
 

@@ -124,7 +124,7 @@ rocsparse_status create(const char* function, Descr** descr, rocsparse_const_spm
     return guarded(function, [&] {
         check(ARG(descr), ARG(source), ARG(target), ARG(alg));
         if (source->batches > 1 && source->format == rocsparse_format_csr &&
-            source->offsets_batch_stride + source->entries_batch_stride != 0) {
+            (source->offsets_batch_stride != 0 || source->entries_batch_stride != 0)) {
             fail(rocsparse_status_not_implemented, "source has ", source->batches, " batches");
         }
         *descr = new Descr;

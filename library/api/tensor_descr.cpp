@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "api/arguments.hpp"
+#include "api/size_limit.hpp"
 
 using namespace rukh;
 
@@ -18,18 +19,17 @@ Tensor checked_tensor(int rank, const int64_t* extents, const int64_t* strides,
         check(named("an extent", extents[axis]));
         shape = shape.with_last(extents[axis]);
         // An extent of 0 must not hide an overflow in the others, which callers multiply.
-        elements = checked_size("the tensor", elements, std::max<int64_t>(extents[axis], 1));
+        elements = bounded_size("the tensor", elements, std::max<int64_t>(extents[axis], 1));
     }
-    checked_size("the tensor", elements, describe(type).size);
     Tensor tensor = Tensor::contiguous({}, type, shape);
     int64_t span = 1;
     for (int axis = 0; axis < rank && strides != nullptr; ++axis) {
         check(named("a stride", strides[axis]));
-        tensor.strides[axis] = strides[axis];
-        span = checked_size("the tensor", std::max<int64_t>(extents[axis] - 1, 0), strides[axis],
+        // Even an axis that never takes a step has its stride turned into bytes.
+        tensor.strides[axis] = bounded_size("a stride", strides[axis], 1);
+        span = bounded_size("the tensor", std::max<int64_t>(extents[axis] - 1, 0), strides[axis],
                             span);
     }
-    checked_size("the tensor", span, describe(type).size);
     return tensor;
 }
 

@@ -2,6 +2,7 @@
 
 #include "api/contents.hpp"
 #include "api/operands.hpp"
+#include "api/size_limit.hpp"
 
 std::ostream& operator<<(std::ostream& out, const rocsparse_float_complex& number) {
     return out << rocsparse_double_complex{number.x, number.y};
@@ -37,7 +38,7 @@ SparseView coordinates(int64_t rows, int64_t cols, int64_t nnz, Indices row, Ind
 
 SparseView ell(int64_t rows, int64_t cols, int64_t width, Indices columns,
                rocsparse_index_base base) {
-    checked_size(columns.name, rows * width, kLargestEntry);
+    bounded_size(columns.name, rows, width);
     SparseView view = compressed(rows, cols, rows * width, columns, columns, base);
     view.layout = Layout::ell;
     view.row.data = {};
@@ -53,8 +54,8 @@ SparseView with_values(SparseView matrix, Named<const void*> values, rocsparse_d
 }
 
 SparseView in_blocks(SparseView matrix, rocsparse_direction dir, int64_t block_dim) {
-    const int64_t values = checked_size("the blocks", matrix.nnz, block_dim * block_dim);
-    checked_size("the blocks", values, kLargestEntry);
+    bounded_size("the blocks", matrix.nnz, block_dim * block_dim);
+    bounded_size("the matrix", std::max(matrix.rows, matrix.cols), block_dim);
     matrix.block_dim = block_dim;
     matrix.block_by_columns = dir == rocsparse_direction_column;
     return matrix;
@@ -100,8 +101,7 @@ DenseView column_major(Named<const void*> matrix, rocsparse_datatype type, rocsp
         .batches = 1,
         .batch_stride = 0};
     check_at_least(rocsparse_status_invalid_size, ld, stored.rows);
-    checked_size(matrix.name, checked_size(matrix.name, stored.cols, ld.value),
-                 describe(type).size);
+    bounded_size(matrix.name, stored.cols, ld.value);
     check_arrays(rows > 0 && cols > 0, matrix);
     return transposes ? stored.transposed() : stored;
 }

@@ -25,8 +25,9 @@ struct Csr {
     /// In all but their arrays.
     bool is_like(const Csr& other) const;
 
+    /// It may wrap until rocSPARSE has accepted the rows.
     size_t offsets_size() const {
-        return (rows + 1) * size_of(offset_type);
+        return (static_cast<size_t>(rows) + 1) * size_of(offset_type);
     }
 
     size_t columns_size() const {
