@@ -25,16 +25,18 @@ SpmmProblem product_of(const SparseView& matrix, rocsparse_operation trans,
     return problem;
 }
 
-ProductAnalysis analyse_product(const _rocsparse_handle& handle, const SparseView& matrix,
-                                rocsparse_operation trans, rocsparse_mat_descr descr) {
+void analyse_product(const _rocsparse_handle& handle, const SparseView& matrix,
+                     rocsparse_operation trans, rocsparse_mat_descr descr,
+                     std::optional<ProductAnalysis>& analysis) {
     SpmmProblem problem = product_of(matrix, trans, *descr);
     check_may_wait(handle);
     check_pattern(handle, "the matrix", matrix);
+    analysis.reset();  // The pattern may have changed under it, and the rest may fail.
     const auto plan = make_index_plan(handle, problem);
     problem.index = plan ? plan->index : problem.index;
-    return {matrix, trans,
-            descr,  plan_key(handle, problem),
-            plan,   WrittenMemory(handle, spmm_scratch_size(handle, problem))};
+    analysis = ProductAnalysis{matrix, trans,
+                               descr,  plan_key(handle, problem),
+                               plan,   WrittenMemory(handle, spmm_scratch_size(handle, problem))};
 }
 
 bool has_sizes_of(const SparseView& a, const SparseView& b) {
@@ -130,7 +132,7 @@ void typed::csrmv_analysis(const _rocsparse_handle& handle, rocsparse_datatype t
                            rocsparse_mat_info info) {
     const SparseView csr = csr_of(type, trans, m, n, nnz, descr, csr_val, csr_row_ptr, csr_col_ind);
     check(ARG(info));
-    info->csrmv = analyse_product(handle, csr, trans, descr);
+    analyse_product(handle, csr, trans, descr, info->csrmv);
 }
 
 void typed::csrmv_clear(const _rocsparse_handle& /*handle*/, rocsparse_mat_info info) {
@@ -164,7 +166,7 @@ void typed::bsrmv_analysis(const _rocsparse_handle& handle, rocsparse_datatype t
     const SparseView bsr =
         bsr_of(type, dir, trans, mb, nb, nnzb, descr, bsr_val, bsr_row_ptr, bsr_col_ind, block_dim);
     check(ARG(info));
-    info->bsrmv = analyse_product(handle, bsr, trans, descr);
+    analyse_product(handle, bsr, trans, descr, info->bsrmv);
 }
 
 void typed::bsrmv_clear(const _rocsparse_handle& /*handle*/, rocsparse_mat_info info) {

@@ -67,6 +67,10 @@ void Analyses::analyse(const SparseView& matrix, TriangleChoice choice, bool has
     const bool has_record = static_cast<bool>(info_.pivots.address(handle_, sizeof(Pivots)));
     const bool may_reuse = policy == rocsparse_analysis_policy_reuse && has_record;
     const auto reused = may_reuse ? reusable(matrix, choice) : nullptr;
+    if (!reused) {
+        // The pattern may have changed under the old analysis, and the new one may fail.
+        info_.triangles.erase(choice.key(handle_, routine_));
+    }
     const auto plan = reused ? reused : rukh::analyse(handle_, matrix, choice);
     if ((routine_ == Operation::csrilu0 || routine_ == Operation::csric0) && !plan->is_sorted) {
         fail(rocsparse_status_requires_sorted_storage,
