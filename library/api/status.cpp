@@ -6,6 +6,7 @@
 
 #include "api/boundary.hpp"
 #include "api/debug.hpp"
+#include "core/host_stream.hpp"
 
 namespace {
 
@@ -61,6 +62,8 @@ rocsparse_status rukh::refuse(const char* function) noexcept {
     } catch (const Error& error) {
         return record(error.status, function, error.what());
     } catch (const std::bad_alloc&) {
+        // The call may have recorded some of its steps, which no graph must run.
+        spoil_own_captures();
         return record(rocsparse_status_memory_error, function, "out of host memory");
     } catch (const std::exception& error) {
         return record(rocsparse_status_thrown_exception, function, error.what());

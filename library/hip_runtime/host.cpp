@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <new>
 #include <optional>
 
 #include "backends/selection.hpp"
@@ -20,6 +21,12 @@ struct Event {
     bool timed;
     std::optional<std::chrono::steady_clock::time_point> time;
     std::weak_ptr<Capture> capture;
+};
+
+struct Free {
+    void operator()(void* memory) const {
+        std::free(memory);
+    }
 };
 
 Event& event_of(hipEvent_t event) {
@@ -63,9 +70,14 @@ public:
     }
 
     hipError_t release_in_order(void* pointer, hipStream_t stream) override {
-        // A graph keeps the memory for all its launches.
-        const std::shared_ptr<void> owner(pointer, [](void* memory) { std::free(memory); });
+        if (!capture_of(stream)) {
+            std::free(pointer);
+            return hipSuccess;
+        }
+        // A graph keeps the memory for all its launches. It takes it once nothing can fail.
+        const auto owner = std::make_shared<std::unique_ptr<void, Free>>();
         enqueue(stream, [owner] {});
+        owner->reset(pointer);
         return hipSuccess;
     }
 
@@ -243,11 +255,17 @@ public:
         if (capture->origin != stream) {
             return hipErrorStreamCaptureUnmatched;
         }
-        close_capture(*capture);
         if (capture->spoiled) {
+            close_capture(*capture);
             return hipErrorStreamCaptureInvalidated;
         }
-        *graph = reinterpret_cast<hipGraph_t>(new HostGraph(std::move(capture->graph)));
+        // Without memory the capture goes on, unspoiled, so that the caller can try again.
+        auto* steps = new (std::nothrow) HostGraph(std::move(capture->graph));
+        if (steps == nullptr) {
+            return hipErrorOutOfMemory;
+        }
+        close_capture(*capture);
+        *graph = reinterpret_cast<hipGraph_t>(steps);
         return hipSuccess;
     }
 
