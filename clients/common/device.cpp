@@ -5,6 +5,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "common/placement.hpp"
+
 namespace rukh::client {
 
 void check(rocsparse_status status) {
@@ -68,12 +70,14 @@ void synchronize(rocsparse_handle handle) {
     }
 }
 
-Buffer::Buffer(size_t size) : size_(size), from_hip_(hip_serves_backend()) {
+Buffer::Buffer(size_t size) : size_(size), from_hip_(placement == nullptr && hip_serves_backend()) {
     if (size == 0) {
         return;
     }
     void* data = nullptr;
-    if (from_hip_) {
+    if (placement != nullptr) {
+        data_ = {static_cast<std::byte*>(placement->allocate(size)), placement->release};
+    } else if (from_hip_) {
         check(hipMalloc(&data, size));
         data_ = {static_cast<std::byte*>(data), [](void* done) {
                      static_cast<void>(hipFree(done));

@@ -104,9 +104,7 @@ if(RUKH_BACKEND STREQUAL simt)
   set_property(TEST library-simt PROPERTY ENVIRONMENT RUKH_BACKEND=simt)
 endif()
 
-add_executable(rukh-allocation-test allocation_test.cpp)
-target_link_libraries(rukh-allocation-test PRIVATE rukh_test_support)
-add_test(NAME allocation COMMAND rukh-allocation-test --gtest_brief=1)
+include(limits.cmake)
 
 # Alone in its program, because here the complex types are not the structs that other tests see.
 add_executable(rukh-complex-class-test complex_class_test.cpp)

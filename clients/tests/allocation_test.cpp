@@ -1,42 +1,11 @@
-// What the library does with the host's heap. This program replaces operator new to watch it.
-#include <atomic>
-#include <cstdlib>
-
+// Computing takes nothing from the host's heap.
 #include "common/sddmm_case.hpp"
 #include "common/vector_case.hpp"
 #include "matrices/generators.hpp"
 #include "tests/conversion_support.hpp"
+#include "tests/heap.hpp"
 #include "tests/sample_cases.hpp"
 #include "tests/spmm_support.hpp"
-
-namespace {
-
-std::atomic<int64_t> allocations;
-std::atomic<bool> exhausted;
-
-}  // namespace
-
-// Out of line, so that the compiler does not see new's memory go to free().
-[[gnu::noinline]] void* operator new(size_t size, const std::nothrow_t& /*unused*/) noexcept {
-    ++allocations;
-    return exhausted ? nullptr : std::malloc(size);
-}
-
-void* operator new(size_t size) {
-    void* memory = operator new(size, std::nothrow);
-    if (memory == nullptr) {
-        throw std::bad_alloc();
-    }
-    return memory;
-}
-
-[[gnu::noinline]] void operator delete(void* memory) noexcept {
-    std::free(memory);
-}
-
-void operator delete(void* memory, size_t /*size*/) noexcept {
-    operator delete(memory);
-}
 
 namespace rukh::client {
 namespace {
@@ -50,9 +19,9 @@ TEST(Heap, ComputeDoesNotAllocate) {
         options.c.format = format;
         SddmmCase sddmm(handle, power_law_graph(500, 10, 1), options);
         for (int round = 0; round < 2; ++round) {
-            const int64_t before = allocations;
+            const int64_t before = heap.requests;
             sddmm.compute();
-            EXPECT_EQ(allocations, before);
+            EXPECT_EQ(heap.requests, before);
             sddmm.allocate_buffer();
         }
     }
@@ -74,9 +43,9 @@ TEST(Heap, SpmmAndSpmvDoNotAllocate) {
                 }
                 SpmmCase spmm(handle, matrix, options);
                 prepare(spmm, caller);
-                const int64_t before = allocations;
+                const int64_t before = heap.requests;
                 spmm.compute();
-                const int64_t after = allocations;
+                const int64_t after = heap.requests;
                 ASSERT_EQ(after, before) << spmm << caller;
             }
         }
@@ -94,10 +63,10 @@ TEST(Heap, ScheduledProductsDoNotAllocate) {
                         {.k = 256, .a = {}, .b = {}, .c = hinted, .compute_type = {}});
         spmm.preprocess();
         sddmm.preprocess();
-        const int64_t before = allocations;
+        const int64_t before = heap.requests;
         spmm.compute();
         sddmm.compute();
-        const int64_t after = allocations;
+        const int64_t after = heap.requests;
         EXPECT_EQ(after, before);
     }
 }
@@ -111,9 +80,9 @@ TEST(Heap, OperationsOnTensorsDoNotAllocate) {
             for (const Sample& sample : samples(handle, (bits & 1) != 0 ? kF16 : kF32, 40,
                                                 (bits & 2) != 0 ? kStepped : kPadded, format)) {
                 prepare(*sample.problem, (bits & 4) != 0);
-                const int64_t before = allocations;
+                const int64_t before = heap.requests;
                 sample.problem->compute();
-                const int64_t after = allocations;
+                const int64_t after = heap.requests;
                 ASSERT_EQ(after, before) << sample.name << ", format " << format << ", " << bits;
             }
         }
@@ -122,9 +91,9 @@ TEST(Heap, OperationsOnTensorsDoNotAllocate) {
 
 int64_t allocations_of_compute(StagedCase&& problem) {
     problem.allocate_buffer();
-    const int64_t before = allocations;
+    const int64_t before = heap.requests;
     problem.compute();
-    return allocations - before;
+    return heap.requests - before;
 }
 
 TEST(Heap, ConversionsDoNotAllocate) {
@@ -158,19 +127,6 @@ TEST(Heap, SortsAndVectorCallsDoNotAllocate) {
                                   VectorCall::rot, VectorCall::spvv}) {
         EXPECT_EQ(allocations_of_compute(VectorCase(handle, {call, 900, 500})), 0);
     }
-}
-
-TEST(Heap, ExhaustionIsAStatus) {
-    rocsparse_handle handle = nullptr;
-    rocsparse_dnvec_descr vector = nullptr;
-    exhausted = true;
-    const auto for_handle = rukh_create_handle(&handle, rukh_backend_cpu);
-    const auto for_vector = rocsparse_create_dnvec_descr(&vector, 0, nullptr, kF32);
-    exhausted = false;
-    EXPECT_EQ(for_handle, rocsparse_status_memory_error);
-    EXPECT_TRUE(refused(for_vector, rocsparse_status_memory_error, "out of host memory"));
-    EXPECT_EQ(handle, nullptr);
-    EXPECT_EQ(vector, nullptr);
 }
 
 }  // namespace
