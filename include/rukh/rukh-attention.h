@@ -28,8 +28,8 @@ extern "C" {
 
 /** The score of an entry (i, j), for one head. */
 typedef enum rukh_score_ ROCSPARSE_ENUM_BASE {
-    rukh_score_dot = 0,     /**< `q[i] . k[j]`, as in a transformer. */
-    rukh_score_additive = 1 /**< GATv2, and GAT with d = 1: `weight . leaky_relu(q[i] + k[j])`. */
+    rukh_score_dot = 0,     /**< `dot(q[i], k[j])`, as in a transformer. */
+    rukh_score_additive = 1 /**< `dot(weight, leaky_relu(q[i] + k[j]))`, as in GAT and GATv2. */
 } rukh_score;
 
 /**

@@ -70,8 +70,9 @@ ROCSPARSE_EXPORT rocsparse_status rukh_spmat_set_expected_calls(rocsparse_spmat_
  * of the given stream, or null (which becomes `memory_error`). A block goes back to the `release`
  * and `context` that it came with, when its plan is dropped; that can be after the handle is
  * destroyed. Two null functions restore the default. SpMM, SpMV, addmm and the graph operations
- * make plans, and so does SDDMM after rukh_spmat_set_expected_calls(). rocsparse_csrgeam_nnz() and
- * `RUKH_CHECK` take scratch from it too, and release that before they return.
+ * make plans, as do the analyses of the solves and the typed routines, and SDDMM after
+ * rukh_spmat_set_expected_calls(). `RUKH_CHECK`, and the routines that need scratch but are given
+ * no buffer, take that from it too, and release it before they return.
  */
 ROCSPARSE_EXPORT rocsparse_status
 rukh_set_allocator(rocsparse_handle handle, void* (*allocate)(size_t, hipStream_t, void* context),
