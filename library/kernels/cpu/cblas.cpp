@@ -51,21 +51,34 @@ struct Routines {
     bool follows_openmp = false;
 };
 
-/// Sets the size of the teams that the calling thread starts, for a scope.
+/// How many of these threads OpenMP is sure to grant. OpenBLAS's threads wait for each other, so it
+/// hangs in a smaller team than it has asked for.
+int granted_threads(int wanted) {
+    const bool may_start_team = omp_in_parallel() == 0 && omp_get_max_active_levels() > 0;
+    return may_start_team ? std::min(wanted, omp_get_thread_limit()) : 1;
+}
+
+/// Fixes the size of the teams that the calling thread starts, for a scope.
 class TeamSize {
 public:
     explicit TeamSize(int threads) {
         omp_set_num_threads(threads);
+        // Never inside a team: LLVM's runtime aborts if its members disagree on this.
+        if (threads > 1) {
+            omp_set_dynamic(0);
+        }
     }
 
     TeamSize(const TeamSize&) = delete;
 
     ~TeamSize() {
-        omp_set_num_threads(before_);
+        omp_set_num_threads(threads_before_);
+        omp_set_dynamic(dynamic_before_);
     }
 
 private:
-    int before_ = omp_get_max_threads();
+    int threads_before_ = omp_get_max_threads();
+    int dynamic_before_ = omp_get_dynamic();
 };
 
 /// A gemm packs its matrices, which takes longer than a whole product with a vector.
@@ -124,7 +137,7 @@ void multiply_all(const Routines& blas, const Queue& queue, const GemmProblem& p
     // A BLAS's multiply-add is much cheaper than a sparse one, unless each element is used once.
     const double cost = problem.m == 1 || problem.n == 1 ? 1 : 1.0 / 8;
     const double work = cost * problem.m * problem.n * problem.k;
-    const int threads = omp_in_parallel() != 0 ? 1 : threads_for(queue, work * problem.batches);
+    const int threads = granted_threads(threads_for(queue, work * problem.batches));
     const bool shares_batches = blas.follows_openmp && problem.batches > 1 &&
                                 (threads_for(queue, work / 8) == 1 ||
                                  problem.batches >= 8 * threads || problem.batches % threads == 0);
@@ -132,7 +145,8 @@ void multiply_all(const Routines& blas, const Queue& queue, const GemmProblem& p
     // thread count that the BLAS keeps for the whole process.
     static std::mutex blas_threads;
     std::unique_lock lock(blas_threads, std::defer_lock);
-    if (!shares_batches && threads_for(queue, work) > 1) {
+    const bool stays_on_one_thread = shares_batches || (blas.follows_openmp && threads == 1);
+    if (!stays_on_one_thread && threads_for(queue, work) > 1) {
         lock.lock();
     }
     const TeamSize team(shares_batches ? 1 : threads);
