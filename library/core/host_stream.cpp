@@ -1,6 +1,5 @@
 #include "core/host_stream.hpp"
 
-#include <atomic>
 #include <map>
 #include <mutex>
 
@@ -27,6 +26,11 @@ void join_capture(hipStream_t stream, const std::shared_ptr<Capture>& capture) {
     const std::lock_guard lock(mutex);
     captures[stream] = capture;
     any_capture = true;
+}
+
+void add_to_capture(Capture& capture, std::function<void()> work) {
+    const std::lock_guard lock(mutex);
+    capture.graph.push_back(std::move(work));
 }
 
 void close_capture(const Capture& capture) {
