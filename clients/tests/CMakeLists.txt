@@ -144,4 +144,6 @@ if(RUKH_BACKEND STREQUAL cpu AND NOT RUKH_SANITIZE AND PKG_CONFIG_FOUND)
   set_property(TEST manual PROPERTY ENVIRONMENT RUKH_BUILD=${PROJECT_BINARY_DIR})
 endif()
 
+include(sequences.cmake)
+
 add_subdirectory(hipified)
