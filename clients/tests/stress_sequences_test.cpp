@@ -57,15 +57,23 @@ SharedMatrix draw_shared_matrix(Random& random) {
     return {draw_matrix(random, rows, cols), layout, has_ids};
 }
 
-/// SpMM's plans are the ones that most families share, so it comes most often.
-Recipe draw_recipe(Random& random) {
+/// Those with the most plans come most often.
+Family draw_family(Random& random) {
+    if (random.one_in(3)) {
+        return random.one_in(2) ? Family::spmm : Family::solve;
+    }
+    return random.pick(kFamilies);
+}
+
+Recipe draw_recipe(Random& random, Family family) {
     const std::vector widths =
         on_simt() ? Integers{1, 2, 5} : Integers{1, 1, 3, 16, 33, 33, 70, 130};
-    return {.family = random.one_in(5) ? Family::spmm : random.pick(kFamilies),
+    const auto type = static_cast<rocsparse_matrix_type>(random.between(0, 3));
+    return {.family = family,
             .op = random.pick<rocsparse_operation>({kNone, kNone, kTranspose, kConjugate}),
             .width = random.pick(widths),
             .seed = static_cast<uint64_t>(random.between(0, 999999)),
-            .attributes = {static_cast<rocsparse_matrix_type>(random.between(0, 3)),
+            .attributes = {family == Family::solve ? rocsparse_matrix_type_triangular : type,
                            static_cast<rocsparse_fill_mode>(random.between(0, 1)),
                            static_cast<rocsparse_diag_type>(random.between(0, 1))}};
 }
@@ -81,11 +89,10 @@ struct Progress {
 struct Subject {
     explicit Subject(Random& random) : shared(draw_shared_matrix(random)) {
         while (problems.size() < 6) {
-            Recipe recipe = draw_recipe(random);
             // Problems of one family are the likeliest to take each other's plans.
-            if (!problems.empty() && random.one_in(2)) {
-                recipe.family = problems.back().recipe.family;
-            }
+            const bool repeats = !problems.empty() && random.one_in(2);
+            const Recipe recipe =
+                draw_recipe(random, repeats ? problems.back().recipe.family : draw_family(random));
             if (recipe.suits(shared)) {
                 problems.push_back({recipe});
             }
@@ -330,7 +337,7 @@ int sequence_count() {
     if (wanted != nullptr) {
         return std::stoi(wanted);
     }
-    return on_simt() ? 4 : 24;
+    return on_simt() ? 4 : 48;
 }
 
 using Sequences = testing::TestWithParam<int>;
