@@ -30,7 +30,7 @@ ROCSPARSE_EXPORT rocsparse_status rocsparse_sparse_to_dense(rocsparse_handle han
 
 /**
  * Gives `mat_B` the elements of `mat_A` that are not 0, sorted. A NaN is not 0, but -0 is. After
- * the size query come two more calls, with the same buffer:
+ * the size query come two more calls, with the same buffer, which must keep its contents:
  *
  * 1. With a null `buffer_size`, it counts the elements, waits, and sets the nnz of `mat_B`. A count
  *    too large for the offsets' type is `invalid_size`. Then allocate, and set the pointers.
