@@ -79,9 +79,10 @@ class GpuCheckTest(unittest.TestCase):
         self.assertLessEqual({"libhipsparse", "librocsparse", "libstdc++", "libgomp"}, libraries)
         self.assertFalse({"libc", "libm", "libcusparse", "libcublas", "libnvJitLink"} & libraries)
 
-        phases = self.check("", GTEST_FILTER="*Example*")
+        phases = self.check("", GTEST_FILTER="*Example*:*/Crowded")
         sanitizers = ("memcheck", "racecheck", "synccheck")
-        for name in ("device", "tests", "hipified", "fortran", *sanitizers, "own", "table"):
+        programs = ("tests", "stress", "hipified", "fortran")
+        for name in ("device", *programs, *sanitizers, "own", "table"):
             self.assertEqual(phases[name][0], "passed", self.report)
             self.assertIn(f"{self.package}/bin/", (self.folder / f"out/{name}.log").read_text())
         sources = list(Path(__file__).parent.glob("hipified/*.c*"))

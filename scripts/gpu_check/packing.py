@@ -8,7 +8,13 @@ from pathlib import Path
 from gpu_check import Failure
 
 SCRIPTS = Path(__file__).resolve().parent.parent
-PROGRAMS = ["rukh-test", "rocsparse-bench", "sample-fortran-rocsparse", "sample-fortran-hipsparse"]
+PROGRAMS = [
+    "rukh-test",
+    "rukh-stress-test",
+    "rocsparse-bench",
+    "sample-fortran-rocsparse",
+    "sample-fortran-hipsparse",
+]
 MOST_PACKAGE_MIB = 50
 MOST_MATRICES = 8
 # glibc must match the loader, and CUDA the driver.

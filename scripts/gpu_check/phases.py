@@ -34,8 +34,8 @@ def passed_tests(outcome: Outcome) -> str:
     return require(outcome, r"\[  PASSED  \] ([1-9]\d* tests?)", "no test ran")
 
 
-def run_tests(runner: Runner) -> str:
-    return passed_tests(runner.run([f"{runner.package}/bin/rukh-test"]))
+def run_tests(program: str, runner: Runner) -> str:
+    return passed_tests(runner.run([f"{runner.package}/bin/{program}"]))
 
 
 def run_programs(pattern: str, runner: Runner) -> str:
