@@ -11,5 +11,6 @@ add_library(rukh_matrices STATIC
   rocalution.cpp
   smtx.cpp
   text_reader.cpp)
+set_target_properties(rukh_matrices PROPERTIES UNITY_BUILD ON)
 target_include_directories(rukh_matrices PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)
 target_link_libraries(rukh_matrices PRIVATE ZLIB::ZLIB fmt::fmt)

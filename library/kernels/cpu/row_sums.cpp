@@ -191,7 +191,7 @@ HWY_NOINLINE void sum_column(const RowBlock& block, const Source& source, const 
 }
 
 template <class In>
-constexpr int kMostVectors = is_complex<In> || sizeof(In) == 1 ? 2 : 8;
+constexpr int kMostVectors = is_complex<In> || sizeof(In) <= (kIsTuned ? 1 : 2) ? 2 : 8;
 
 /// AVX-512 has the registers for one more kernel, of sixteen whole vectors.
 template <class In>

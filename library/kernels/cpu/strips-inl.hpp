@@ -145,6 +145,7 @@ HWY_INLINE int64_t run_strip(int64_t first, int64_t width, bool is_plain, Run& r
 /// innermost steps are 0 or 1.
 template <class Sum, class Run>
 HWY_INLINE void for_each_strip(const Axes& axes, bool is_plain, Run run) {
+    constexpr int kVectors = kIsTuned ? 4 : 1;
     const Axis inner = axes.axis[0];
     for (int64_t line = 0; line < axes.count(1); ++line) {
         const Offsets start = axes.offsets<1>(line);
@@ -153,8 +154,7 @@ HWY_INLINE void for_each_strip(const Axes& axes, bool is_plain, Run run) {
                                        line * inner.extent + first);
         };
         for (int64_t first = 0; first < inner.extent;) {
-            first = run_strip < Sum, HWY_LANES(Sum),
-            kIsTuned ? 4 : 1 > (first, inner.extent, is_plain, from);
+            first = run_strip<Sum, HWY_LANES(Sum), kVectors>(first, inner.extent, is_plain, from);
         }
     }
 }
