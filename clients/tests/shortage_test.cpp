@@ -101,11 +101,12 @@ TEST_F(OutOfMemory, WhileAScheduleIsMade) {
     const Handle handle = handle_on_heap();
     std::vector<Family> scheduled = scheduled_families();
     scheduled.push_back(scheduled_sddmm_family());
+    int64_t allocations = 0;
     for (const Family& family : scheduled) {
         SCOPED_TRACE(family.name);
         Random random(seed_of_round(0));
         const auto problem = family.draw(handle, random);
-        Shortage::at_each_allocation([&](Shortage& shortage) {
+        allocations += Shortage::at_each_allocation([&](Shortage& shortage) {
             shortage.insist([&] { return preprocess(*problem); });
             problem->recreate_descriptors();  // Or the plan would count as a leak.
         });
@@ -113,6 +114,7 @@ TEST_F(OutOfMemory, WhileAScheduleIsMade) {
         problem->compute();
         EXPECT_EQ(problem->find_error(), std::nullopt);
     }
+    EXPECT_GT(allocations, std::ssize(scheduled));
 }
 
 // A path whose vertices are numbered at random, with dense rows that the caches cannot hold.
