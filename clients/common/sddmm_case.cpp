@@ -6,16 +6,6 @@
 #include "reference/sddmm.hpp"
 
 namespace rukh::client {
-namespace {
-
-template <class Stage, class Last>
-void run(Stage stage, const SddmmCase& sddmm, Last last) {
-    check(stage(sddmm.handle, sddmm.options.op_a, sddmm.options.op_b, sddmm.alpha.pointer(),
-                sddmm.a.descr.get(), sddmm.b.descr.get(), sddmm.beta.pointer(), sddmm.c.descr.get(),
-                sddmm.compute_type, sddmm.options.alg, last));
-}
-
-}  // namespace
 
 SddmmCase::SddmmCase(rocsparse_handle handle, const Matrix& matrix, const SddmmOptions& options)
     : options(options),
@@ -43,7 +33,7 @@ void SddmmCase::recreate_descriptors() {
 
 size_t SddmmCase::buffer_size() const {
     size_t size = 0;
-    run(rocsparse_sddmm_buffer_size, *this, &size);
+    check(call(rukh_stage_buffer_size, c.descr.get(), &size, nullptr));
     return size;
 }
 
@@ -54,11 +44,23 @@ size_t SddmmCase::allocate_buffer() {
 }
 
 void SddmmCase::preprocess() const {
-    run(rocsparse_sddmm_preprocess, *this, buffer.data());
+    check(call(rukh_stage_preprocess, c.descr.get(), nullptr, buffer.data()));
 }
 
 void SddmmCase::compute() const {
-    run(rocsparse_sddmm, *this, buffer.data());
+    check(call(rukh_stage_compute, c.descr.get(), nullptr, buffer.data()));
+}
+
+rocsparse_status SddmmCase::call(rukh_stage stage, rocsparse_spmat_descr sparse, size_t* size,
+                                 void* scratch) const {
+    const auto run = [&](auto function, auto last) {
+        return function(handle, options.op_a, options.op_b, alpha.pointer(), a.descr.get(),
+                        b.descr.get(), beta.pointer(), sparse, compute_type, options.alg, last);
+    };
+    if (stage == rukh_stage_buffer_size) {
+        return run(rocsparse_sddmm_buffer_size, size);
+    }
+    return run(stage == rukh_stage_compute ? rocsparse_sddmm : rocsparse_sddmm_preprocess, scratch);
 }
 
 std::optional<std::string> SddmmCase::find_error() const {

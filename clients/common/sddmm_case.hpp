@@ -38,6 +38,10 @@ public:
     void preprocess() const;
     void compute() const;
 
+    /// Any of the three stages, with any descriptor for C.
+    rocsparse_status call(rukh_stage stage, rocsparse_spmat_descr sparse, size_t* size,
+                          void* scratch) const;
+
     /// Describes the first wrong value, if any, given that compute ran once since the operands
     /// were last uploaded.
     std::optional<std::string> find_error() const;

@@ -1,6 +1,5 @@
 #include "tests/families.hpp"
 
-#include "common/sddmm_case.hpp"
 #include "common/sparse_addmm_cases.hpp"
 #include "common/typed_cases.hpp"
 #include "common/vector_case.hpp"
@@ -9,6 +8,7 @@
 #include "tests/solve_support.hpp"
 #include "tests/spgemm_support.hpp"
 #include "tests/spmm_support.hpp"
+#include "tests/staged_product.hpp"
 
 namespace rukh::client {
 namespace {
@@ -17,61 +17,6 @@ using Problem = std::unique_ptr<StagedCase>;
 using Rows = std::vector<std::vector<int64_t>>;
 
 constexpr int64_t kManyCalls = INT64_MAX;
-
-/// Gives SpMM and SDDMM the stages of the other operations.
-template <class Case>
-class Product final : public StagedCase {
-public:
-    /// A caller that does not ask for the buffer's size passes null.
-    template <class Options>
-    Product(rocsparse_handle handle, const Matrix& matrix, const Options& options, bool asks = true)
-        : StagedCase(handle), case_(handle, matrix, options), asks_(asks) {}
-
-    rocsparse_status call(rukh_stage stage, size_t* size, void* scratch) const override {
-        if (stage == rukh_stage_buffer_size && !asks_) {
-            *size = 0;
-            return kSuccess;
-        }
-        size_t unused = 0;
-        return call_stage(case_, stage, size != nullptr ? size : &unused, scratch);
-    }
-
-    void recreate_descriptors() override {
-        case_.recreate_descriptors();
-    }
-
-    void restore() override {
-        case_.c.upload();
-    }
-
-private:
-    static rocsparse_status call_stage(const SpmmCase& spmm, rukh_stage stage, size_t* size,
-                                       void* scratch) {
-        return spmm.call(rocsparse_spmm_stage(stage), spmm.a.descr.get(), size, scratch);
-    }
-
-    static rocsparse_status call_stage(const SddmmCase& sddmm, rukh_stage stage, size_t* size,
-                                       void* scratch) {
-        const auto call = [&](auto function, auto last) {
-            const SddmmOptions& options = sddmm.options;
-            return call_with(function, sddmm.handle, options.op_a, options.op_b, sddmm.alpha,
-                             sddmm.a.descr, sddmm.b.descr, sddmm.beta, sddmm.c.descr,
-                             sddmm.compute_type, options.alg, last);
-        };
-        if (stage == rukh_stage_buffer_size) {
-            return call(rocsparse_sddmm_buffer_size, size);
-        }
-        return call(stage == rukh_stage_compute ? rocsparse_sddmm : rocsparse_sddmm_preprocess,
-                    scratch);
-    }
-
-    Error compare() const override {
-        return case_.find_error();
-    }
-
-    Case case_;
-    bool asks_;
-};
 
 /// Any remainder of a vector, and the widths at which the kernels change.
 int64_t draw_width(Random& random) {
@@ -144,7 +89,7 @@ Problem sddmm(rocsparse_handle handle, Random& random) {
                          .compute_type = {}};
     options.c.batches = batches;
     const bool asks = !random.one_in(3);
-    return std::make_unique<Product<SddmmCase>>(handle, draw_matrix(random), options, asks);
+    return std::make_unique<StagedProduct<SddmmCase>>(handle, draw_matrix(random), options, asks);
 }
 
 Problem product(rocsparse_handle handle, Random& random, Routine routine) {
@@ -161,7 +106,7 @@ Problem product(rocsparse_handle handle, Random& random, Routine routine) {
                         .compute_type = types.compute};
     options.a.batches = batches;
     const bool asks = reference::facts_of(types.c).size == 2 || !random.one_in(3);
-    return std::make_unique<Product<SpmmCase>>(handle, draw_matrix(random), options, asks);
+    return std::make_unique<StagedProduct<SpmmCase>>(handle, draw_matrix(random), options, asks);
 }
 
 Problem spmm(rocsparse_handle handle, Random& random) {
@@ -435,7 +380,7 @@ Problem scheduled_spmm(rocsparse_handle handle, Random& random, const Matrix& ma
                               .c = draw_dense(random, type),
                               .beta = random.pick<Number>({0, 2}),
                               .compute_type = {}};
-    return std::make_unique<Product<SpmmCase>>(handle, matrix, options);
+    return std::make_unique<StagedProduct<SpmmCase>>(handle, matrix, options);
 }
 
 Problem bundles(rocsparse_handle handle, Random& random) {
@@ -467,7 +412,8 @@ Problem shared_columns(rocsparse_handle handle, Random& random) {
                                .b = {},
                                .c = {.expected_calls = kManyCalls},
                                .compute_type = {}};
-    return std::make_unique<Product<SddmmCase>>(handle, random_matrix(110, 130, 3000, 1), options);
+    return std::make_unique<StagedProduct<SddmmCase>>(handle, random_matrix(110, 130, 3000, 1),
+                                                      options);
 }
 
 }  // namespace

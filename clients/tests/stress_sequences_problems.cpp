@@ -56,14 +56,11 @@ public:
     }
 
     rocsparse_status call(rukh_stage stage, size_t* size, void* scratch) const override {
-        if (stage == rukh_stage_buffer_size) {
-            return run(rocsparse_sddmm_buffer_size, size);
-        }
-        if (stage == rukh_stage_preprocess) {
-            return run(rocsparse_sddmm_preprocess, scratch);
+        if (stage != rukh_stage_compute) {
+            return sddmm_.call(stage, shared_.descr(), size, scratch);
         }
         set_values(sddmm_.c.device);
-        const rocsparse_status status = run(rocsparse_sddmm, scratch);
+        const rocsparse_status status = sddmm_.call(stage, shared_.descr(), size, scratch);
         set_values(shared_.operand.device);
         return status;
     }
@@ -79,13 +76,6 @@ public:
 private:
     Error compare() const override {
         return sddmm_.find_error();
-    }
-
-    rocsparse_status run(auto function, auto last) const {
-        const SddmmOptions& options = sddmm_.options;
-        return function(handle, options.op_a, options.op_b, sddmm_.alpha.pointer(),
-                        sddmm_.a.descr.get(), sddmm_.b.descr.get(), sddmm_.beta.pointer(),
-                        shared_.descr(), sddmm_.compute_type, options.alg, last);
     }
 
     void set_values(const Buffer& values) const {
