@@ -1,6 +1,7 @@
 #include "kernels/cpu/ell_values.hpp"
 
 #include "kernels/access.hpp"
+#include "kernels/cpu/entries.hpp"
 #include "kernels/cpu/pack.hpp"
 
 namespace rukh::cpu {
@@ -25,6 +26,18 @@ int64_t used_slots(const SpmmProblem& problem, int64_t batch, int64_t row, int64
 }
 
 }  // namespace
+
+bool is_worth_turning(const SpmmProblem& problem) {
+    // The cache lines of shorter rows stay in the first level until their neighbours have used
+    // them. Fetched in the kernel, they cost less than turning the padding would.
+    constexpr int64_t kLongEllRow = 48;
+    const SparseView& matrix = problem.matrix;
+    if (!has_scattered_values(matrix) || problem.reading != Reading::as_stored) {
+        return false;
+    }
+    const auto [first, end] = stored_entries(problem.index.rows, 0);
+    return end - first >= std::min(kLongEllRow * matrix.rows, matrix.slots() / 2);
+}
 
 TurnedRows turn_ell_values(const SpmmProblem& problem, int64_t batch, int64_t row, int most,
                            std::span<char> out) {

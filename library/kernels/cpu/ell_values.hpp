@@ -1,4 +1,4 @@
-// ELL keeps a row's values far apart. Transposing them is cheaper than fetching them one by one.
+// ELL keeps a row's values far apart. Transposing them can be cheaper than fetching each.
 #pragma once
 
 #include <span>
@@ -11,6 +11,9 @@ struct TurnedRows {
     int count;
     int64_t pitch;  ///< In elements.
 };
+
+/// For a problem with an index. False unless it reads ELL as stored.
+bool is_worth_turning(const SpmmProblem& problem);
 
 /// Copies the values of up to `most` rows, from `row` on, to rows of `out`. It stops before rows
 /// that do not fit or have padding between their entries, and so may take none.

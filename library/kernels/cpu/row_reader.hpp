@@ -107,8 +107,7 @@ private:
     static constexpr int kStaged = 1024;
 
     static bool turns_ell(const SpmmProblem& problem) {
-        return values_are_factors(problem) && has_scattered_values(problem.matrix) &&
-               problem.reading == Reading::as_stored;
+        return values_are_factors(problem) && is_worth_turning(problem);
     }
 
     static bool values_are_factors(const SpmmProblem& problem) {

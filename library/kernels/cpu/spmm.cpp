@@ -15,7 +15,7 @@ namespace rukh::cpu {
 namespace {
 
 /// The cuts decide how a long row is summed, so they must not depend on the number of threads.
-int64_t tile_length(const SpmmProblem& problem) {
+int64_t tile_length(const SpmmProblem& problem, int64_t path) {
     constexpr int64_t kLeastWork = 1 << 17;
     constexpr int64_t kStepOverhead = 8;
     // A column-major output is written much faster in long runs.
@@ -25,10 +25,22 @@ int64_t tile_length(const SpmmProblem& problem) {
     const int64_t least =
         std::max<int64_t>(divide_up(kLeastWork, problem.out.cols + kStepOverhead), 64);
     // A power of two is shared evenly by the usual teams.
-    const uint64_t tiles =
-        std::clamp<int64_t>(divide_up(problem.path_length(), least), 1, most_tiles);
-    return std::max<int64_t>(divide_up(problem.path_length(), std::bit_floor(tiles + tiles / 2)),
-                             1);
+    const uint64_t tiles = std::clamp<int64_t>(divide_up(path, least), 1, most_tiles);
+    return std::max<int64_t>(divide_up(path, std::bit_floor(tiles + tiles / 2)), 1);
+}
+
+/// The buffer was sized before the entries were counted. Cuts that count ELL's padding would leave
+/// all the work to the first few tiles.
+Tiles cut_for_index(const SpmmProblem& problem, Tiles tiles) {
+    const SparseView& rows = problem.index.rows;
+    int64_t path = rows.rows;
+    for (int64_t batch = 0; batch < rows.batches; ++batch) {
+        const EntryRange entries = stored_entries(rows, batch);
+        path = std::max(path, rows.rows + entries.end - entries.begin);
+    }
+    tiles.length = std::max(tile_length(problem, path), divide_up(path, tiles.count));
+    tiles.count = divide_up(path, tiles.length);
+    return tiles;
 }
 
 SpmmProblem slice_of(const SpmmProblem& problem, int64_t number) {
@@ -38,7 +50,8 @@ SpmmProblem slice_of(const SpmmProblem& problem, int64_t number) {
 
 /// The regions that a slice needs. They are cut for the first, which is the widest.
 struct SliceScratch {
-    SliceScratch(const SpmmProblem& slice, Address buffer) : tiles(slice, tile_length(slice)) {
+    SliceScratch(const SpmmProblem& slice, Address buffer)
+        : tiles(slice, tile_length(slice, slice.path_length())) {
         Workspace workspace(buffer);
         if (is_worth_packing(slice.in, slice.matrix)) {
             packed = workspace.take(slice.in.batches * slice.in.rows * slice.in.cols,
@@ -125,7 +138,7 @@ void multiply_slice(const Queue& queue, SpmmProblem slice, Route route,
     if (multiply_scheduled(threads, slice, route)) {
         return;
     }
-    const Tiles& tiles = scratch.tiles;
+    const Tiles tiles = cut_for_index(slice, scratch.tiles);
     for_each_task(threads, slice.out.batches * tiles.count, [&](int64_t i) {
         multiply_tile(slice, route, tiles, i / tiles.count, i % tiles.count);
     });
