@@ -41,10 +41,11 @@ public:
                                  const Target& target) {
         const bool gathers = block.sources != nullptr;
         if constexpr (kIsNarrow) {
-            const bool is_in_order =
-                block.starts == block.offsets && block.targets == kInOrder.data();
-            if (is_in_order && !gathers && block.ahead == nullptr) {
-                return sum<false, false, true>(block, source, target);
+            const bool is_plain = block.targets == kInOrder.data() && block.ahead == nullptr &&
+                                  (gathers ? !block.far_factors : block.starts == block.offsets);
+            if (is_plain) {
+                const auto plain = gathers ? sum<true, false, true> : sum<false, false, true>;
+                return plain(block, source, target);
             }
         }
         const auto near = gathers ? sum<true, false> : sum<false, false>;
@@ -53,7 +54,8 @@ public:
     }
 
 private:
-    template <bool kGathers, bool kPrefetches, bool kIsInOrder = false>
+    /// A plain loop takes its rows in order, and prefetches nothing.
+    template <bool kGathers, bool kPrefetches, bool kIsPlain = false>
     static HWY_NOINLINE void sum(const RowBlock block, const Source source, const Target& target) {
         const D d;
         const RowStore<D, kVectors> out(target, source.width * kParts - kLanes);
@@ -75,7 +77,7 @@ private:
             if (kPrefetches && (kRowBytes < kLongDenseRow || ahead[e] >= 0)) {
                 prefetch_row(source.row<In>(ahead[e]), kRowBytes, straddles);
             }
-            if (kGathers && far_sources != nullptr) {
+            if (kGathers && !kIsPlain && far_sources != nullptr) {
                 __builtin_prefetch(factors + kParts * int64_t{far_sources[e]});
             }
             const Part* in = source.row<Part>(columns[e]);
@@ -93,10 +95,10 @@ private:
         int64_t e = first;
         for (int64_t r = 0; r < block.rows; ++r) {
             const int64_t end = block.offsets[r + 1];
-            if (!kGathers && !kIsInOrder) {
+            if (!kGathers && !kIsPlain) {
                 factors = all_factors + kParts * (block.starts[r] - e);
             }
-            if (!kIsInOrder && block.is_scattered) {
+            if (!kIsPlain && block.is_scattered) {
                 out.prefetch(block.targets[r + kTargetsAhead]);
                 if (!kGathers) {
                     __builtin_prefetch(all_factors +
@@ -124,7 +126,7 @@ private:
             if constexpr (is_complex<In>) {
                 merge(sums);
             }
-            out.store(sums[0], kIsInOrder ? r : block.targets[r]);
+            out.store(sums[0], kIsPlain ? r : block.targets[r]);
         }
     }
 
