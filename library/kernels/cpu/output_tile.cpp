@@ -62,7 +62,8 @@ OutputTile::OutputTile(const SpmmProblem& problem, Route route, int64_t batch, s
 }
 
 OutputTile::~OutputTile() {
-    if (route_ == Route::streamed_rows) {
+    if (route_ == Route::streamed_rows || route_ == Route::streamed_blocks ||
+        route_ == Route::streamed_columns) {
         hwy::FlushStream();
     }
 }

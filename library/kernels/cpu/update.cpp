@@ -113,7 +113,6 @@ void run_stream(Lines to, Lines from, int64_t count, int64_t bytes) {
     for (int64_t line = 0; line < count; ++line) {
         stream_bytes(to.data + line * to.stride, from.data + line * from.stride, bytes);
     }
-    hwy::FlushStream();
 }
 
 }  // namespace rukh::cpu::HWY_NAMESPACE

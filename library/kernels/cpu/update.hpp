@@ -25,7 +25,7 @@ void update_lines(rocsparse_datatype type, Lines out, Lines sums, int64_t count,
 /// out = beta * out.
 void scale(const Queue& queue, const DenseView& out, const Scalar& beta);
 
-/// Copies lines past the caches, as far as whole cache lines of `to` allow.
+/// Copies lines past the caches, as far as whole cache lines of `to` allow. The caller must flush.
 void stream_lines(Lines to, Lines from, int64_t count, int64_t bytes);
 
 void conjugate_all(rocsparse_datatype type, char* values, int64_t count);
