@@ -144,18 +144,22 @@ DenseView pack(const Queue& queue, const DenseView& matrix, Address buffer) {
 
     constexpr int64_t kTaskRows = 256;
     const int size = describe(matrix.type).size;
+    const int64_t stride = matrix.col_stride * size;
+    // Each column is a stream for the memory, so only a cache line of them is read at a time.
+    const int64_t width = std::min<int64_t>(64 / size, matrix.cols);
     const int64_t tasks = divide_up(matrix.rows, kTaskRows);
     const double work = 4.0 * matrix.batches * matrix.rows * matrix.cols;
     for_each_task(threads_for(queue, work), matrix.batches * tasks, [&](int64_t task) {
         const int64_t batch = task / tasks;
         const int64_t first = task % tasks * kTaskRows;
-        const Columns from{
-            pointer<char>(matrix.data) + (batch * matrix.batch_stride + first) * size,
-            matrix.col_stride * size, size};
+        const char* in = pointer<char>(matrix.data) + (batch * matrix.batch_stride + first) * size;
         char* out =
             pointer<char>(buffer) + (batch * packed.batch_stride + first * matrix.cols) * size;
-        pack_rows(from, std::min(kTaskRows, matrix.rows - first), matrix.cols, out,
-                  matrix.cols * size);
+        for (int64_t next = 0; next < matrix.cols; next += width) {
+            const int64_t l = std::min(next, matrix.cols - width);
+            pack_rows({in + l * stride, stride, size}, std::min(kTaskRows, matrix.rows - first),
+                      width, out + l * size, matrix.cols * size);
+        }
     });
     return packed;
 }
