@@ -70,7 +70,11 @@ double multiply_add_rate() {
     });
 }
 
-double read_rate(const Line* array, size_t bytes, bool prefetches) {
+/// The numbers are the localities of __builtin_prefetch.
+enum class Prefetch { none, to_second_level = 2, to_first_level = 3 };
+
+template <Prefetch kPrefetch>
+double read_rate(const Line* array, size_t bytes) {
     constexpr int kAhead = 8;
     std::mt19937 random;
     std::vector<uint32_t> rows(static_cast<size_t>(kReads) * omp_get_max_threads() + kAhead);
@@ -81,10 +85,10 @@ double read_rate(const Line* array, size_t bytes, bool prefetches) {
             sum += array[size_t{own[read]} + line];
         };
         const auto prefetch_and_add = [=](Line& sum, int read, int line) {
-            __builtin_prefetch(array + own[read + kAhead] + line);
+            __builtin_prefetch(array + own[read + kAhead] + line, 0, static_cast<int>(kPrefetch));
             add(sum, read, line);
         };
-        return prefetches ? accumulate(prefetch_and_add) : accumulate(add);
+        return kPrefetch == Prefetch::none ? accumulate(add) : accumulate(prefetch_and_add);
     });
 }
 
@@ -101,8 +105,9 @@ int main() {
     std::memset(array.get(), 0, kMostBytes);
     fmt::print("f32 multiply-adds  {:5.0f} G/s\n", multiply_add_rate());
     for (const size_t kib : {size_t{24}, size_t{256}, size_t{8} << 10, kMostBytes >> 10}) {
-        const double rate = std::max(read_rate(array.get(), kib << 10, false),
-                                     read_rate(array.get(), kib << 10, true));
+        const double rate = std::max({read_rate<Prefetch::none>(array.get(), kib << 10),
+                                      read_rate<Prefetch::to_second_level>(array.get(), kib << 10),
+                                      read_rate<Prefetch::to_first_level>(array.get(), kib << 10)});
         fmt::print("rows of {:6} KiB {:5.0f} GB/s\n", kib, rate);
     }
 }

@@ -55,14 +55,34 @@ inline bool straddles_lines(const void* data, int64_t stride, int64_t row_bytes)
     return 64 - step + static_cast<int64_t>(reinterpret_cast<uintptr_t>(data) & (step - 1)) > spare;
 }
 
-[[gnu::always_inline]] inline void prefetch_row(const void* row, int64_t bytes,
-                                                bool straddles = true) {
-    const auto* first = static_cast<const char*>(row);
+/// Most processors can wait for several times as many lines in the second level as in the first.
+/// Zen 5 is the exception, and the first of AMD's with a first level of 48 KiB.
+inline const bool first_level_takes_many_misses = [] {
+#ifdef __x86_64__
+    __builtin_cpu_init();
+    return __builtin_cpu_is("amd") && caches().first >= 48 << 10;
+#else
+    return false;
+#endif
+}();
+
+template <int kLocality>
+[[gnu::always_inline]] inline void prefetch_lines(const char* first, int64_t bytes,
+                                                  bool straddles) {
     for (int64_t byte = 0; byte < bytes; byte += 64) {
-        __builtin_prefetch(first + byte);
+        __builtin_prefetch(first + byte, 0, kLocality);
     }
     if (straddles) {
-        __builtin_prefetch(first + bytes - 1);
+        __builtin_prefetch(first + bytes - 1, 0, kLocality);
+    }
+}
+
+[[gnu::always_inline]] inline void prefetch_row(const void* row, int64_t bytes,
+                                                bool straddles = true) {
+    if (first_level_takes_many_misses) {
+        prefetch_lines<3>(static_cast<const char*>(row), bytes, straddles);
+    } else {
+        prefetch_lines<2>(static_cast<const char*>(row), bytes, straddles);
     }
 }
 

@@ -50,10 +50,15 @@ private:
         const int64_t ahead = lookahead_for(bytes);
         const bool straddles = straddles_lines(right.data, right.stride, bytes);
         const bool has_long_rows = left.has_long_runs(count);
+        int64_t fetched = 0;
         for (int64_t e = 0; e < count; e += kGroup) {
-            // The processor itself follows short rows that come in order.
             if (!kIsPlain && left.prefetch == Prefetch::each_entry) {
                 prefetch(left, e + ahead, bytes, true);
+            } else if (!kIsPlain && left.prefetch == Prefetch::each_row) {
+                const int64_t end = left.index[e] + ahead;
+                for (fetched = std::max(fetched, end - kGroup); fetched < end; ++fetched) {
+                    prefetch_row(left.row<Part>(fetched), bytes, false);
+                }
             }
             if (!kIsPlain && right.prefetch == Prefetch::each_entry) {
                 prefetch(right, e + ahead, bytes, straddles);

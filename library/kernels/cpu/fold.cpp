@@ -83,9 +83,7 @@ public:
 
     HWY_INLINE void expect(int64_t entry) const {
         if (static_cast<uint64_t>(entry) < fetched_) {
-            for (int at = 0; at < L::kCount; at += 16) {
-                __builtin_prefetch(nodes_ + cols_[entry] * node_stride_ + at);
-            }
+            prefetch_row(nodes_ + cols_[entry] * node_stride_, L::kCount * sizeof(float), false);
             if (kIsWeighted && ids_ != nullptr) {
                 __builtin_prefetch(weights_ + ids_[entry] * weight_stride_);
             }

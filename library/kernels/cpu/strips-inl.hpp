@@ -205,9 +205,7 @@ private:
         }
 
         HWY_INLINE void fetch(const Edge& edge) const {
-            for (int64_t byte = 0; byte < bytes; byte += 64) {
-                __builtin_prefetch(data + edge.col * by_col + edge.id * by_entry + byte);
-            }
+            prefetch_row(data + edge.col * by_col + edge.id * by_entry, bytes, false);
         }
 
         const char* data = nullptr;
