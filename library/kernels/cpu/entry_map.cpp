@@ -49,6 +49,49 @@ HWY_NOINLINE HWY_FLATTEN void map_strip(const EntryMapProblem& problem, const En
     }
 }
 
+/// The commonest messages: an operator on two whole rows of f32.
+bool maps_whole_rows(const EntryMapProblem& problem) {
+    const Message& message = problem.message;
+    const Axis features = problem.kept.axis[0];
+    return message.is_plain() && message.term != Term::copy && problem.summed.rank == 0 &&
+           problem.kept.rank == 1 && features.step.x == 1 && features.step.y == 1 &&
+           features.extent >= int64_t{HWY_LANES(float)} &&
+           std::ranges::all_of(std::array{message.x.type, message.y.type, problem.out.type},
+                               [](auto type) { return type == rocsparse_datatype_f32_r; });
+}
+
+/// Unlike strips, it finds each row once and writes the output in order.
+HWY_NOINLINE HWY_FLATTEN void map_rows(const EntryMapProblem& problem, const EntryBlock& block,
+                                       bool streams) {
+    using L = Lanes<float, HWY_LANES(float), 1>;
+    const int64_t width = problem.kept.count();
+    const Lookahead lookahead(problem.message, {{}, problem.kept.axis[0].step}, width,
+                              problem.matrix.cols, 0);
+    const Term term = problem.message.term;
+    const GraphOperand x = problem.message.x;
+    const GraphOperand y = problem.message.y;
+    const GraphOperand out = problem.out;
+    const IndexView ids = problem.entry_ids;
+    for (int i = 0, count = block.count; i < count; ++i) {
+        if (lookahead.is_useful()) {
+            lookahead.fetch({0, block.col[i + Lookahead::kEntries], 0});
+        }
+        const Edge edge = edge_in(block, ids, i);
+        const float* left = pointer<const float>(x.data) + x.at(edge);
+        const float* right = pointer<const float>(y.data) + y.at(edge);
+        float* result = pointer<float>(out.data) + edge.id * out.by_entry;
+        for (int64_t next = 0; next < width; next += L::kCount) {
+            const int64_t at = std::min(next, width - L::kCount);
+            const auto value = term_of<L>(term, L::from(left + at), L::from(right + at));
+            if (streams) {
+                L::stream(value, result + at);
+            } else {
+                L::to(value, result + at);
+            }
+        }
+    }
+}
+
 /// Vectors lie along the innermost summed axis.
 template <class Sum>
 HWY_FLATTEN Sum sum_along(const EntryMapProblem& problem, const Edge& edge, Offsets start) {
@@ -83,10 +126,14 @@ void map_block(const EntryMapProblem& problem, const EntryBlock& block, bool str
         }
         return;
     }
-    for_each_strip<Sum>(problem.kept, problem.message.is_plain() && problem.summed.rank == 0,
-                        [&]<class L>(const Features& features, int64_t position) HWY_ATTR {
-                            map_strip<L>(problem, block, features, position, streams);
-                        });
+    if (kIsTuned && maps_whole_rows(problem)) {
+        map_rows(problem, block, streams);
+    } else {
+        for_each_strip<Sum>(problem.kept, problem.message.is_plain() && problem.summed.rank == 0,
+                            [&]<class L>(const Features& features, int64_t position) HWY_ATTR {
+                                map_strip<L>(problem, block, features, position, streams);
+                            });
+    }
     if (streams) {
         hwy::FlushStream();
     }
