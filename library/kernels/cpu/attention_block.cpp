@@ -79,6 +79,13 @@ private:
         return kept_;
     }
 
+    /// Among the misses of k and v, the processor is late with the next block's rows of q.
+    HWY_INLINE void expect_query(int row) const {
+        const int64_t at = (block_.first_row + row) * problem_.q.by_row + head_ * problem_.depth;
+        prefetch_row(pointer<const char>(problem_.q.data + at * sizeof(T)),
+                     kHeads * problem_.depth * sizeof(T), false);
+    }
+
     /// The results from feature `first` of each head on. Vectors that would pass the head's end are
     /// moved back, and repeat some work.
     template <size_t kLanes, int kVectors>
@@ -101,6 +108,9 @@ private:
             at[j] = j % kHeads * width + std::min<int64_t>(first + j / kHeads * int{kLanes}, last);
         }
         for (int r = 0, e = 0; r < block_.rows; ++r) {
+            if (is_far && first == 0) {
+                expect_query(block_.rows + r);
+            }
             auto total = hn::Zero(heads);
             hn::Vec<decltype(d)> sums[kVectors];
 #pragma GCC unroll 8
@@ -115,7 +125,7 @@ private:
 #pragma GCC unroll 8
                     for (int j = 0; j < kVectors; ++j) {
                         if (j / kHeads % kInLine == 0) {
-                            __builtin_prefetch(ahead + at[j]);
+                            prefetch_row(ahead + at[j], 1, false);
                         }
                     }
                 }

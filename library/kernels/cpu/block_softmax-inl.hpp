@@ -1,5 +1,6 @@
-// The scores and the softmax of a block of groups, for attention and for its gradient. They run
-// flat over the entries. Included once for each instruction set.
+// The scores and the softmax of a block of groups, for attention and for its gradient. Vectors lie
+// across a slice of heads, or along the row of a single one. Included once for each instruction
+// set.
 #if defined(RUKH_BLOCK_SOFTMAX_INL_HPP) == defined(HWY_TARGET_TOGGLE)
 #ifdef RUKH_BLOCK_SOFTMAX_INL_HPP
 #undef RUKH_BLOCK_SOFTMAX_INL_HPP
@@ -12,6 +13,7 @@
 #include "kernels/attention_parts.hpp"
 #include "kernels/cpu/attention_block.hpp"
 #include "kernels/cpu/head_dots.hpp"
+#include "kernels/cpu/runs-inl.hpp"
 #include "kernels/cpu/strips-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -20,9 +22,19 @@ namespace rukh::cpu::HWY_NAMESPACE {
 /// Vectors of the weighted sum that are taken together.
 constexpr int kTogether = 4;
 constexpr int kAhead = HeadDots::kAhead;
-static_assert(kTogether >= HeadDots::kTogether);
+static_assert(kTogether >= HeadDots::kTogether && kAhead >= kBurst);
 /// Allows for the lookahead, and for loops that run on to the end of a vector.
 constexpr int kRoom = GroupBlock::kCapacity + kAhead + kTogether;
+
+/// Calls `visit(row, begin, end)` with the range of each row's entries.
+template <class Visit>
+HWY_INLINE void for_each_row(const GroupBlock& block, Visit visit) {
+    for (int r = 0, begin = 0, rows = block.rows; r < rows; ++r) {
+        const int end = block.ends[r];
+        visit(r, begin, end);
+        begin = end;
+    }
+}
 
 /// A block's entries. Beyond `count` they are valid, but not the block's.
 struct Entries {
@@ -33,14 +45,9 @@ struct Entries {
 
     Entries(const AttentionProblem& problem, const GroupBlock& block)
         : count(block.ends[block.rows - 1]) {
-        std::fill_n(row, count + kTogether, 0);
-        for (int r = 1; r < block.rows; ++r) {
-            row[block.ends[r - 1]] = r;
-        }
-        int32_t latest = 0;
-        for (int e = 0; e < count + kTogether; ++e) {
-            latest = row[e] = std::max(latest, row[e]);
-        }
+        for_each_row(block,
+                     [&](int32_t r, int begin, int end) HWY_ATTR { fill_run(r, begin, end, row); });
+        std::fill_n(row + count, kTogether, 0);
         const int64_t first = block.first_entry;
         if (problem.depth + problem.width > 0) {
             const int wanted = count + kAhead + kTogether;
@@ -59,6 +66,13 @@ struct Entries {
     }
 
     static void list(const IndexView view, int64_t first, int count, int64_t base, int64_t* out) {
+        if (!view.wide && view.stride == 1) {
+            const int32_t* narrow = pointer<const int32_t>(view.data) + first;
+            // The processor does not follow an array that is read in such short spells.
+            prefetch_row(narrow + 2 * GroupBlock::kCapacity, count * sizeof(int32_t), false);
+            std::transform(narrow, narrow + count, out, [=](int32_t i) { return i - base; });
+            return;
+        }
         for (int e = 0; e < count; ++e) {
             out[e] = read(view, 0, first + e) - base;
         }
@@ -109,6 +123,10 @@ public:
 
     /// For each row, the sum of its entries' terms.
     void add_up(const Sum* terms, Sum* sums) const {
+        if constexpr (kHeads == 1) {
+            return for_each_row(block_, [&](int r, int begin, int end)
+                                            HWY_ATTR { sums[r] = sum_of_run(terms, begin, end); });
+        }
         const Heads d;
         const hn::RebindToSigned<Heads> bits;
         std::fill_n(sums, block_.rows * kHeads, 0);
@@ -190,6 +208,11 @@ private:
     }
 
     void find_maxima() {
+        if constexpr (kHeads == 1) {
+            return for_each_row(block_, [&](int r, int begin, int end) HWY_ATTR {
+                maxima[r] = maximum_of_run(powers, begin, end);
+            });
+        }
         const Heads d;
         const auto lowest = hn::Set(d, Limits::lowest());
         // The first cap starts a new maximum, without a branch.
@@ -210,12 +233,19 @@ private:
     void exponentiate() {
         const Heads d;
         const int count = entries_.count;
-        for (int e = 0; e < count; ++e) {
-            const auto largest = hn::LoadU(d, maxima + entries_.row[e] * kHeads);
-            hn::StoreU(hn::Sub(hn::LoadU(d, powers + e * kHeads), largest), d, powers + e * kHeads);
+        HWY_ALIGN Sum largest[kRoom * kHeads];
+        if constexpr (kHeads == 1) {
+            for_each_row(block_, [&](int r, int begin, int end)
+                                     HWY_ATTR { fill_run(maxima[r], begin, end, largest); });
+        } else {
+            for (int e = 0; e < count; ++e) {
+                hn::StoreU(hn::LoadU(d, maxima + entries_.row[e] * kHeads), d,
+                           largest + e * kHeads);
+            }
         }
+        std::fill_n(largest + count * kHeads, Flat::kCount, 0);
         for (int i = 0; i < count * kHeads; i += Flat::kCount) {
-            Flat::to(Flat::exp(Flat::from(powers + i)), powers + i);
+            Flat::to(Flat::exp(Flat::from(powers + i) - Flat::from(largest + i)), powers + i);
         }
     }
 

@@ -10,11 +10,11 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "kernels/cpu/runs-inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace rukh::cpu::HWY_NAMESPACE {
 namespace {
-
-namespace hn = hwy::HWY_NAMESPACE;
 
 template <class Index>
 const Index* batch_of(const IndexView& view, int64_t batch) {
@@ -52,19 +52,10 @@ Indices list_indices(const IndexView& view, int64_t batch, int base, const Entry
 template <class Offset>
 int64_t expand_offsets(const Offset* offsets, int64_t row, int64_t first, int count,
                        int32_t* HWY_RESTRICT out) {
-    const hn::ScalableTag<int32_t> d;
-    // A burst covers a short row without a branch on its length; the next row writes over the rest.
-    constexpr int kBurst = 16;
     static_assert(kBurst <= EntryBlock::kPadding);
     for (int64_t at = 0;; ++row) {
         const int64_t end = std::min<int64_t>(offsets[row + 1] - first, count);
-        const auto rows = hn::Set(d, static_cast<int32_t>(row));
-        do {
-            for (size_t i = 0; i < kBurst; i += hn::Lanes(d)) {
-                hn::StoreU(rows, d, out + at + i);
-            }
-            at += kBurst;
-        } while (at < end);
+        fill_run(static_cast<int32_t>(row), at, end, out);
         if (end == count) {
             return row;
         }

@@ -8,7 +8,7 @@ namespace rukh::cpu {
 /// Real rows that hold heads side by side, and how a pair of heads gives a number.
 struct HeadDots {
     static constexpr int kTogether = 4;
-    static constexpr int kAhead = 16;
+    static constexpr int kAhead = 32;
 
     rocsparse_datatype type;
     int64_t depth;  ///< Of a head. It is not 0.
