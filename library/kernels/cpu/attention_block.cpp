@@ -1,5 +1,4 @@
-// Attention for a block of groups, a few heads at a time. Only the weighted sum has a loop whose
-// length is a group's.
+// Attention for a block of groups, a few heads at a time.
 #include "kernels/cpu/attention_block.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -125,7 +124,7 @@ private:
 #pragma GCC unroll 8
                     for (int j = 0; j < kVectors; ++j) {
                         if (j / kHeads % kInLine == 0) {
-                            prefetch_row(ahead + at[j], 1, false);
+                            prefetch_row(ahead + at[j], kLanes * sizeof(T), false);
                         }
                     }
                 }

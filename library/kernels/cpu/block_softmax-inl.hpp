@@ -67,10 +67,10 @@ struct Entries {
 
     static void list(const IndexView view, int64_t first, int count, int64_t base, int64_t* out) {
         if (!view.wide && view.stride == 1) {
-            const int32_t* narrow = pointer<const int32_t>(view.data) + first;
+            const int32_t* indices = pointer<const int32_t>(view.data) + first;
             // The processor does not follow an array that is read in such short spells.
-            prefetch_row(narrow + 2 * GroupBlock::kCapacity, count * sizeof(int32_t), false);
-            std::transform(narrow, narrow + count, out, [=](int32_t i) { return i - base; });
+            prefetch_row(indices + 2 * GroupBlock::kCapacity, count * sizeof(int32_t), false);
+            std::transform(indices, indices + count, out, [=](int32_t i) { return i - base; });
             return;
         }
         for (int e = 0; e < count; ++e) {

@@ -41,8 +41,7 @@ inline constexpr int64_t kCachedBytes = 16 << 20;
 
 inline constexpr int kMostLookahead = 64;
 
-/// How many rows ahead to prefetch: enough to keep the memory busy, and few enough to stay in the
-/// first-level cache.
+/// How many rows ahead to prefetch: enough to keep the memory busy, and few enough to stay cached.
 constexpr int lookahead_for(int64_t row_bytes) {
     constexpr int64_t kBytesAhead = 8 << 10;
     return std::clamp<int64_t>(kBytesAhead / row_bytes, 4, kMostLookahead);

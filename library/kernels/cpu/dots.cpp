@@ -32,6 +32,7 @@ public:
     static void run(const DotRows& left, const DotRows& right, int64_t length, int64_t count,
                     bool accumulate, Lane* sums) {
         if constexpr (kLength > 0) {
+            // Left rows in order need prefetching only among the misses of the right ones.
             if (!accumulate && left.prefetch != Prefetch::each_entry &&
                 right.prefetch != Prefetch::each_entry) {
                 return take<true>(left, right, length, count, false, sums);

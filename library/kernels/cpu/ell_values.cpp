@@ -29,7 +29,7 @@ int64_t used_slots(const SpmmProblem& problem, int64_t batch, int64_t row, int64
 
 bool is_worth_turning(const SpmmProblem& problem) {
     // The cache lines of shorter rows stay in the first level until their neighbours have used
-    // them. Fetched in the kernel, they cost less than turning the padding would.
+    // them. If most slots are padding, fetching those in the kernel costs less than turning.
     constexpr int64_t kLongEllRow = 48;
     const SparseView& matrix = problem.matrix;
     if (!has_scattered_values(matrix) || problem.reading != Reading::as_stored) {

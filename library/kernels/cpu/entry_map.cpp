@@ -65,8 +65,11 @@ HWY_NOINLINE HWY_FLATTEN void map_rows(const EntryMapProblem& problem, const Ent
                                        bool streams) {
     using L = Lanes<float, HWY_LANES(float), 1>;
     const int64_t width = problem.kept.count();
-    const Lookahead lookahead(problem.message, {{}, problem.kept.axis[0].step}, width,
-                              problem.matrix.cols, 0);
+    // The processor follows the rest of a longer row.
+    constexpr int64_t kMostFetched = 256;
+    const Lookahead lookahead(problem.message, {{}, problem.kept.axis[0].step},
+                              static_cast<int>(std::min(width, kMostFetched)), problem.matrix.cols,
+                              0);
     const Term term = problem.message.term;
     const GraphOperand x = problem.message.x;
     const GraphOperand y = problem.message.y;

@@ -49,7 +49,7 @@ public:
                char* turned);
 
     OutputTile(const OutputTile&) = delete;
-    /// Makes streamed rows visible to other threads.
+    /// Makes what it streamed visible to other threads.
     ~OutputTile();
 
     /// The rows that a region of this width should have.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/row_index.hpp"
+#include "kernels/cpu/caches.hpp"
 
 namespace rukh::cpu {
 
@@ -15,7 +16,13 @@ inline int64_t slice_width(const SpmmProblem& problem) {
     if (problem.out.rows > 8 * problem.in.rows) {
         return 4 * line;
     }
-    const int64_t widest = (is_by_rows(problem.matrix, problem.reading) ? 2 : 4) * line;
+    const bool gathers = !is_by_rows(problem.matrix, problem.reading);
+    // A thread's slice shares the last level with the others' and with both operands.
+    const int64_t cached_lines = kCachedBytes / 4 / 64 / std::max<int64_t>(problem.in.rows, 1);
+    if (!gathers && cached_lines == 1 && problem.out.cols >= 2 * line) {
+        return line;
+    }
+    const int64_t widest = (gathers ? 4 : 2) * line;
     // Two slices at least, if both can be whole cache lines, so that threads need not share one.
     return std::clamp(problem.out.cols / 2 / line * line,
                       problem.out.cols < 2 * line ? widest : line, widest);
