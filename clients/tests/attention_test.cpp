@@ -229,5 +229,21 @@ TEST_P(Attention, BitsDoNotDependOnTheThreads) {
     }
 }
 
+// The CPU prefetches q, k and v, and writes the output past the caches.
+TEST(LargeAttention, KeysAndValuesThatTheCachesCannotHold) {
+    if (on_simt()) {
+        GTEST_SKIP() << "simt has no caches to outgrow";
+    }
+    const Handle handle;
+    for (const int64_t heads : {1, 5}) {
+        const Matrix matrix = random_matrix(200, 17000 / heads, 2000, 1);
+        for (const bool backward : {false, true}) {
+            AttentionCase problem(handle, matrix,
+                                  {.backward = backward, .heads = heads, .d = 64, .dv = 64});
+            EXPECT_EQ(error_of(problem), std::nullopt) << problem;
+        }
+    }
+}
+
 }  // namespace
 }  // namespace rukh::client

@@ -295,5 +295,24 @@ TEST(LargeGraphs, AnAlignedOutputOfOver16MiB) {
     }
 }
 
+// The CPU prefetches these nodes, and writes gsddmm's whole rows past the caches.
+TEST(LargeGraphs, NodesOfF32ThatTheCachesCannotHold) {
+    if (on_simt()) {
+        GTEST_SKIP() << "simt has no caches to outgrow";
+    }
+    const Handle handle;
+    const Matrix matrix = random_matrix(300, 7000, 14000, 1);
+    for (const GraphCall call : {GraphCall::gsddmm, GraphCall::gspmm}) {
+        GraphOptions options{
+            .call = call, .type = kF32, .lhs_features = {320}, .rhs_features = {320}};
+        options.op = call == GraphCall::gsddmm ? rukh_op_sub : rukh_op_copy_lhs;
+        options.reduce = rukh_reduce_max;
+        options.lhs_target = rukh_target_row;
+        options.rhs_target = rukh_target_column;
+        GraphCase problem(handle, matrix, options);
+        EXPECT_EQ(error_of(problem), std::nullopt) << problem;
+    }
+}
+
 }  // namespace
 }  // namespace rukh::client

@@ -217,13 +217,15 @@ TEST_P(Sddmm, HubRowsAndLongRunsOfEmptyRows) {
 // Operands of several megabytes are prefetched, which looks ahead in the indices.
 TEST(SddmmSizes, OperandsLargerThanTheCaches) {
     const Handle handle;
-    const Matrix matrix = random_matrix(8500, 8500, 5000, 13);
-    for (const auto format : {rocsparse_format_csr, rocsparse_format_coo}) {
-        SddmmOptions options = options_for(kF64, format, 130);
-        options.c.shuffled = true;
-        SddmmCase sddmm(handle, matrix, options);
-        sddmm.compute();
-        EXPECT_EQ(sddmm.find_error(), std::nullopt) << "format " << format;
+    for (const auto& [side, k] : {std::pair{8500, 130}, std::pair{36000, 31}}) {
+        const Matrix matrix = random_matrix(side, side, 5000, 13);
+        for (const auto format : {rocsparse_format_csr, rocsparse_format_coo}) {
+            SddmmOptions options = options_for(kF64, format, k);
+            options.c.shuffled = true;
+            SddmmCase sddmm(handle, matrix, options);
+            sddmm.compute();
+            EXPECT_EQ(sddmm.find_error(), std::nullopt) << "format " << format << ", k " << k;
+        }
     }
 }
 

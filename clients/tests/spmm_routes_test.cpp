@@ -71,19 +71,22 @@ TEST_P(SpmmRoutes, SlicesGiveTheSameBitsHoweverThreadsShareThem) {
     }
 }
 
+// The CPU turns the values only if the rows are long on average.
 TEST_P(SpmmRoutes, EllRowsOfEveryLength) {
-    std::vector<std::vector<int64_t>> rows(70);
-    for (int64_t i = 0; i < std::ssize(rows); ++i) {
-        for (int64_t j = 0; j < (i == 40 ? 1100 : i * i % 47); ++j) {
-            rows[i].push_back(j);
+    for (const int64_t step : {1, 3}) {
+        std::vector<std::vector<int64_t>> rows(70);
+        for (int64_t i = 0; i < std::ssize(rows); ++i) {
+            for (int64_t j = 0; j < (i == 40 ? 1100 : i * i % 47 * step); ++j) {
+                rows[i].push_back(j);
+            }
         }
-    }
-    for (const auto type : {kF32, kC64}) {
-        for (const int64_t n : {1, 20, 150}) {
-            SpmmCase spmm(handle, matrix_of(1100, rows),
-                          spmm_options(types_of(type), rocsparse_format_ell, n));
-            prepare(spmm, Caller::plan);
-            EXPECT_EQ(error_of(spmm), std::nullopt) << spmm;
+        for (const auto type : {kF32, kC64}) {
+            for (const int64_t n : {1, 20, 150}) {
+                SpmmCase spmm(handle, matrix_of(1100, rows),
+                              spmm_options(types_of(type), rocsparse_format_ell, n));
+                prepare(spmm, Caller::plan);
+                EXPECT_EQ(error_of(spmm), std::nullopt) << spmm;
+            }
         }
     }
 }
