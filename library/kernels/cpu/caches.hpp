@@ -55,7 +55,8 @@ inline bool straddles_lines(const void* data, int64_t stride, int64_t row_bytes)
 }
 
 /// Most processors can wait for several times as many lines in the second level as in the first.
-/// Zen 5 is the exception, and the first of AMD's with a first level of 48 KiB.
+/// Zen 5 is the exception, and the first of AMD's with a first level of 48 KiB. It is set when
+/// the library loads, so that inner loops need no guard.
 inline const bool first_level_takes_many_misses = [] {
 #ifdef __x86_64__
     __builtin_cpu_init();

@@ -17,7 +17,8 @@ inline int64_t slice_width(const SpmmProblem& problem) {
         return 4 * line;
     }
     const bool gathers = !is_by_rows(problem.matrix, problem.reading);
-    // A thread's slice shares the last level with the others' and with both operands.
+    // A thread's slice shares the last level with the others' and with both operands. Narrowing
+    // pays only if one line a row stays there and two do not.
     const int64_t cached_lines = kCachedBytes / 4 / 64 / std::max<int64_t>(problem.in.rows, 1);
     if (!gathers && cached_lines == 1 && problem.out.cols >= 2 * line) {
         return line;
