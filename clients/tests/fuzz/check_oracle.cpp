@@ -185,7 +185,10 @@ void check_entry_ids(const RawMatrix& matrix, Faults& faults) {
 
 Faults faults_of(const RawMatrix& matrix) {
     Faults faults;
-    if (matrix.matrix_type != rocsparse_matrix_type_general && matrix.rows != matrix.cols) {
+    const bool must_be_square = matrix.matrix_type != rocsparse_matrix_type_general;
+    const bool is_too_long =
+        std::max(matrix.rows, matrix.cols) > kLongestSide / matrix.side / matrix.batches;
+    if ((must_be_square && matrix.rows != matrix.cols) || is_too_long) {
         faults.refusals.insert(rocsparse_status_invalid_size);
         return faults;
     }

@@ -81,7 +81,8 @@ void take_shape(Input& input, RawMatrix& matrix) {
     // A size that is the length of no array can be huge.
     if (input.byte() >= 224) {
         const auto huge =
-            input.pick<int64_t>({1 << 15, INT32_MAX, int64_t{1} << 40, INT64_MAX / matrix.side});
+            input.pick<int64_t>({1 << 15, INT32_MAX, int64_t{1} << 40, kLongestSide / matrix.side,
+                                 INT64_MAX / matrix.side});
         (matrix.format == rocsparse_format_csc ? matrix.rows : matrix.cols) = huge;
         if (!matrix.has_offsets() && !matrix.is_ell() && input.flag()) {
             matrix.rows = huge;

@@ -6,6 +6,9 @@
 
 namespace rukh::fuzz {
 
+/// The documented limit of a side times the batches.
+inline constexpr int64_t kLongestSide = int64_t{1} << 62;
+
 /// A fuzzer's bytes as a series of choices. After its end, every byte is 0.
 class Input {
 public:
