@@ -29,6 +29,18 @@ TEST_P(SpmmRoutes, OutputsThatGoPastTheCaches) {
     }
 }
 
+// Rows that straddle no extra cache line have a loop of their own. CSC's values are prefetched too.
+TEST_P(SpmmRoutes, NarrowInputsThatArePrefetched) {
+    const Matrix matrix = random_matrix(17000, 66000, 270000, 1);
+    for (const auto format : {rocsparse_format_csr, rocsparse_format_csc}) {
+        for (const int64_t n : {8, 15}) {
+            SpmmCase spmm(handle, matrix, spmm_options(types_of(kF64), format, n));
+            prepare(spmm, Caller::plan);
+            EXPECT_EQ(error_of(spmm), std::nullopt) << spmm;
+        }
+    }
+}
+
 TEST_P(SpmmRoutes, LargeBatchesOfWhichOnlyTheFirstIsAligned) {
     SpmmOptions options = spmm_options(types_of(kF64), rocsparse_format_csr, 64);
     options.b.batches = options.c.batches = 2;

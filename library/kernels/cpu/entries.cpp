@@ -4,6 +4,7 @@
 
 #include "core/datatypes.hpp"
 #include "kernels/access.hpp"
+#include "kernels/cpu/caches.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/cpu/entries.cpp"
@@ -278,6 +279,15 @@ void copy_narrowed(const IndexView& view, int64_t batch, int64_t first, int coun
 
 Span span_of(const int32_t* relative, int count) {
     return HWY_DYNAMIC_DISPATCH(find_span)(relative, count);
+}
+
+bool are_far_rows(const int32_t* sample, int count, int64_t rows, int64_t row_bytes) {
+    if (!is_worth_prefetching(rows, row_bytes)) {
+        return false;
+    }
+    // A graph's entries soon reach the rest of the operand, even where a sample does not.
+    const int64_t spanned = span_of(sample, count).rows;
+    return spanned > rows / 4 || is_worth_prefetching(spanned, row_bytes);
 }
 
 EntryTasks::EntryTasks(const SparseView& matrix, int64_t entry_work, int threads) {

@@ -87,12 +87,14 @@ void pack_sized(Columns from, int64_t rows, int64_t width, char* out, int64_t ou
     // A cache line of each column at a time. The last pieces overlap the ones before them.
     for (int64_t first = 0; first < rows; first += kLine) {
         const int64_t end = std::min(first + kLine, rows);
+        const int64_t ahead = first + 4 * kLine;
         for (int64_t next_l = 0; next_l < width; next_l += kAcross) {
             const int64_t l = std::min(next_l, width - kAcross);
             const char* columns = from.data + l * from.stride;
             // There are more columns than the processor's prefetcher has streams.
             for (int64_t j = 0; j < kAcross && from.stride > kNearStride; ++j) {
-                __builtin_prefetch(columns + j * from.stride + (first + 2 * kLine) * kSize, 0, 2);
+                __builtin_prefetch(columns + j * from.stride + ahead * kSize, 0, 2);
+                __builtin_prefetch(out + (ahead + j) * out_stride + l * kSize, 0, 2);
             }
             for (int64_t next_i = first; next_i < end; next_i += kSide) {
                 const int64_t i = std::min(next_i, rows - kSide);

@@ -64,21 +64,14 @@ public:
 private:
     static constexpr int64_t kTileBytes = 32 * (kStripBytes + 64);
 
-    bool is_far(int64_t rows) const {
-        return is_worth_prefetching(rows, matrix_.cols * size_);
-    }
-
     Prefetch prefetch_for(const int32_t* index, int count) const {
-        if (!is_far(matrix_.rows)) {
-            return Prefetch::none;
-        }
-        if (when_far_ != Prefetch::each_entry) {
-            return when_far_;
-        }
         constexpr int kSample = 256;
-        // A banded matrix uses few rows at a time, however large the operand.
-        return is_far(span_of(index, std::min(count, kSample)).rows) ? Prefetch::each_entry
-                                                                     : Prefetch::none;
+        const int64_t row_bytes = matrix_.cols * size_;
+        const bool is_far =
+            when_far_ == Prefetch::each_entry
+                ? are_far_rows(index, std::min(count, kSample), matrix_.rows, row_bytes)
+                : is_worth_prefetching(matrix_.rows, row_bytes);
+        return is_far ? when_far_ : Prefetch::none;
     }
 
     int tile_rows() const {

@@ -28,7 +28,6 @@ class SumKernel {
     /// has two sets so that it does not wait for each addition.
     static constexpr int kSets = is_complex<In> || kVectors <= 4 ? 2 : 1;
     static constexpr int kLongRow = 16;
-    static constexpr int kFactorsAhead = 32;
     static constexpr int kStartsAhead = 16;
     static constexpr int kTargetsAhead = kVectors <= 4 ? 8 : 2;
     static constexpr int64_t kRowBytes = kVectors * kLanes * sizeof(Part);
@@ -41,11 +40,16 @@ public:
                                  const Target& target) {
         const bool gathers = block.sources != nullptr;
         if constexpr (kIsNarrow) {
-            const bool is_plain = block.targets == kInOrder.data() && block.ahead == nullptr &&
-                                  (gathers ? !block.far_factors : block.starts == block.offsets);
-            if (is_plain) {
-                const auto plain = gathers ? sum<true, false, true> : sum<false, false, true>;
-                return plain(block, source, target);
+            const bool is_in_order =
+                block.targets == kInOrder.data() && (gathers || block.starts == block.offsets);
+            if (is_in_order && block.ahead == nullptr && !(gathers && block.far_factors)) {
+                const auto near = gathers ? sum<true, false, true> : sum<false, false, true>;
+                return near(block, source, target);
+            }
+            if (is_in_order && block.ahead != nullptr && !first_level_takes_many_misses &&
+                !rows_straddle(source)) {
+                const auto far = gathers ? sum<true, true, true> : sum<false, true, true>;
+                return far(block, source, target);
             }
         }
         const auto near = gathers ? sum<true, false> : sum<false, false>;
@@ -54,7 +58,12 @@ public:
     }
 
 private:
-    /// A plain loop takes its rows in order, and prefetches nothing.
+    static bool rows_straddle(const Source& source) {
+        return straddles_lines(source.data, source.stride, source.width * sizeof(In));
+    }
+
+    /// A plain loop takes its rows in order, and has no branch on what it prefetches: nothing, or
+    /// rows that do not straddle, with any gathered factors, into the second level.
     template <bool kGathers, bool kPrefetches, bool kIsPlain = false>
     static HWY_NOINLINE void sum(const RowBlock block, const Source source, const Target& target) {
         const D d;
@@ -64,21 +73,25 @@ private:
         const int32_t* columns = block.columns - first;
         const int32_t* ahead = kPrefetches ? block.ahead - first : nullptr;
         const int32_t* sources = kGathers ? block.sources - first : nullptr;
-        const int32_t* far_sources = kGathers && block.far_factors
-                                         ? sources + std::min(block.readable, kFactorsAhead)
+        const int32_t* far_sources = kGathers && (kIsPlain || block.far_factors)
+                                         ? sources + std::min(block.readable, kMostLookahead)
                                          : nullptr;
         const Lane* all_factors = static_cast<const Lane*>(block.factors) -
                                   (kGathers ? 0 : kParts * int64_t{block.starts[0]});
         const Lane* factors = all_factors;
-        const bool straddles =
-            straddles_lines(source.data, source.stride, source.width * sizeof(In));
+        const bool straddles = rows_straddle(source);
         Vector sums[kSets][kVectors];
         const auto add = [&](int64_t e, int set) HWY_ATTR __attribute__((always_inline)) {
-            if (kPrefetches && (kRowBytes < kLongDenseRow || ahead[e] >= 0)) {
+            if constexpr (kPrefetches && kIsPlain) {
+                prefetch_lines<2>(source.row<char>(ahead[e]), kRowBytes, false);
+                if constexpr (kGathers) {
+                    __builtin_prefetch(factors + far_sources[e], 0, 2);
+                }
+            } else if (kPrefetches && (kRowBytes < kLongDenseRow || ahead[e] >= 0)) {
                 prefetch_row(source.row<In>(ahead[e]), kRowBytes, straddles);
             }
             if (kGathers && !kIsPlain && far_sources != nullptr) {
-                __builtin_prefetch(factors + kParts * int64_t{far_sources[e]});
+                prefetch_row(factors + kParts * int64_t{far_sources[e]}, sizeof(Lane), false);
             }
             const Part* in = source.row<Part>(columns[e]);
             const Lane* factor = factors + kParts * (kGathers ? sources[e] : e);

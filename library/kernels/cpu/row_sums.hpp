@@ -19,7 +19,7 @@ struct RowBlock {
     const int32_t* starts = nullptr;
     /// If not null, where among the factors each entry's is instead. Not for a contiguous column.
     const int32_t* sources = nullptr;
-    bool far_factors = false;  ///< Those factors are worth prefetching.
+    bool far_factors = false;  ///< Those factors are worth prefetching, even if the rows are not.
     /// If not null, for each entry a dense row to prefetch, or a negative number.
     const int32_t* ahead = nullptr;
     /// Each row's place in the target. A contiguous column ignores it.
