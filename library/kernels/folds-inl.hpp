@@ -31,7 +31,7 @@ struct Folder {
     /// An extremum walks backwards. One comparison then gives a tie to the first entry, lets -inf
     /// win and keeps NaN out.
     static constexpr int kStep = kFold == Fold::extremum ? -1 : 1;
-    static constexpr int kAhead = 16 * kStep;
+    static constexpr int kAhead = 32 * kStep;
     static constexpr Sum kStart = kFold == Fold::extremum ? -Limits::infinity() : 0;
 
     V result;

@@ -66,6 +66,13 @@ inline const bool first_level_takes_many_misses = [] {
 #endif
 }();
 
+/// is_worth_prefetching() for a loop that mispredicts the ends of sparse rows, or streams its
+/// output. It waits even for the third level, unless its dense rows are long.
+inline bool is_worth_prefetching_early(int64_t rows, int64_t row_bytes) {
+    const bool waits = row_bytes <= 256 && !first_level_takes_many_misses;
+    return is_worth_prefetching(rows, waits ? 2 * row_bytes : row_bytes);
+}
+
 template <int kLocality>
 [[gnu::always_inline]] inline void prefetch_lines(const char* first, int64_t bytes,
                                                   bool straddles) {

@@ -281,10 +281,7 @@ Span span_of(const int32_t* relative, int count) {
     return HWY_DYNAMIC_DISPATCH(find_span)(relative, count);
 }
 
-bool are_far_rows(const int32_t* sample, int count, int64_t rows, int64_t row_bytes) {
-    if (!is_worth_prefetching(rows, row_bytes)) {
-        return false;
-    }
+bool are_spread(const int32_t* sample, int count, int64_t rows, int64_t row_bytes) {
     // A graph's entries soon reach the rest of the operand, even where a sample does not.
     const int64_t spanned = span_of(sample, count).rows;
     return spanned > rows / 4 || is_worth_prefetching(spanned, row_bytes);

@@ -59,9 +59,9 @@ struct Span {
 /// `count` is rounded up to a multiple of 8 at most.
 Span span_of(const int32_t* relative, int count);
 
-/// Whether to prefetch the rows of a dense operand, judged by a sample of their indices, which is
-/// rounded up likewise. A banded matrix uses few rows at a time, however large the operand.
-bool are_far_rows(const int32_t* sample, int count, int64_t rows, int64_t row_bytes);
+/// Whether entries are spread over a large dense operand, judged by a sample that is rounded up
+/// likewise. A banded matrix uses few rows at a time, and needs no prefetching.
+bool are_spread(const int32_t* sample, int count, int64_t rows, int64_t row_bytes);
 
 /// Cuts one batch of a matrix into tasks of about equal numbers of entries, whatever the rows'
 /// lengths.

@@ -21,11 +21,21 @@ HWY_INLINE Edge edge_in(const EntryBlock& block, const IndexView& ids, int i) {
     return {block.row[i], block.col[i], ids.data ? read(ids, 0, position) : position};
 }
 
+/// Even rows that come in order are late among the misses of the columns.
+inline Edge extents_of(const EntryMapProblem& problem) {
+    return {problem.matrix.rows, problem.matrix.cols, 0};
+}
+
+HWY_INLINE Edge edge_ahead(const EntryBlock& block, int i) {
+    constexpr int kAhead = 32;
+    return {block.row[i + kAhead], block.col[i + kAhead], 0};
+}
+
 /// Vectors lie across the kept features.
 template <class L>
 HWY_NOINLINE HWY_FLATTEN void map_strip(const EntryMapProblem& problem, const EntryBlock& block,
                                         Features features, int64_t position, bool streams) {
-    const Lookahead lookahead(problem.message, features, L::kCount, problem.matrix.cols, 0);
+    const Lookahead lookahead(problem.message, features, L::kCount, extents_of(problem));
     const int64_t terms = problem.summed.count();
     // Copies, which no store can alias.
     const Message message = problem.message;
@@ -34,7 +44,7 @@ HWY_NOINLINE HWY_FLATTEN void map_strip(const EntryMapProblem& problem, const En
     const int count = block.count;
     for (int i = 0; i < count; ++i) {
         if (lookahead.is_useful()) {
-            lookahead.fetch({0, block.col[i + Lookahead::kEntries], 0});
+            lookahead.fetch(edge_ahead(block, i));
         }
         const Edge edge = edge_in(block, ids, i);
         const auto value = summed_message<L>(message, problem.summed, terms, edge, features);
@@ -68,8 +78,7 @@ HWY_NOINLINE HWY_FLATTEN void map_rows(const EntryMapProblem& problem, const Ent
     // The processor follows the rest of a longer row.
     constexpr int64_t kMostFetched = 256;
     const Lookahead lookahead(problem.message, {{}, problem.kept.axis[0].step},
-                              static_cast<int>(std::min(width, kMostFetched)), problem.matrix.cols,
-                              0);
+                              static_cast<int>(std::min(width, kMostFetched)), extents_of(problem));
     const Term term = problem.message.term;
     const GraphOperand x = problem.message.x;
     const GraphOperand y = problem.message.y;
@@ -77,7 +86,7 @@ HWY_NOINLINE HWY_FLATTEN void map_rows(const EntryMapProblem& problem, const Ent
     const IndexView ids = problem.entry_ids;
     for (int i = 0, count = block.count; i < count; ++i) {
         if (lookahead.is_useful()) {
-            lookahead.fetch({0, block.col[i + Lookahead::kEntries], 0});
+            lookahead.fetch(edge_ahead(block, i));
         }
         const Edge edge = edge_in(block, ids, i);
         const float* left = pointer<const float>(x.data) + x.at(edge);

@@ -29,8 +29,9 @@ class AnyMessages : public MessageSource<L> {
 public:
     AnyMessages(const FoldProblem& problem, const Features& features)
         : MessageSource<L>{problem, features},
-          lookahead_(problem.message, features, L::kCount, problem.index.rows.cols,
-                     problem.index.source.data ? problem.matrix.nnz : 0),
+          lookahead_(
+              problem.message, features, L::kCount,
+              {0, problem.index.rows.cols, problem.index.source.data ? problem.matrix.nnz : 0}),
           last_(problem.matrix.nnz - 1) {}
 
     HWY_INLINE void expect(int64_t entry) const {
@@ -58,7 +59,7 @@ public:
           weights_(pointer<const float>(problem.message.y.data)),
           node_stride_(problem.message.x.by_col),
           weight_stride_(problem.message.y.by_entry),
-          fetched_(is_worth_prefetching(problem.other_count(), 4 * node_stride_)
+          fetched_(is_worth_prefetching_early(problem.other_count(), 4 * node_stride_)
                        ? problem.matrix.nnz
                        : 0) {
         for (int v = 0; v < L::kCount / kLanes; ++v) {
@@ -85,7 +86,7 @@ public:
         if (static_cast<uint64_t>(entry) < fetched_) {
             prefetch_row(nodes_ + cols_[entry] * node_stride_, L::kCount * sizeof(float), false);
             if (kIsWeighted && ids_ != nullptr) {
-                __builtin_prefetch(weights_ + ids_[entry] * weight_stride_);
+                prefetch_row(weights_ + ids_[entry] * weight_stride_, sizeof(float), false);
             }
         }
     }
@@ -129,7 +130,7 @@ public:
 
     HWY_INLINE void expect(int64_t entry) const {
         if (entry < scattered_) {
-            __builtin_prefetch(at(x_, ids_[entry] * x_.by_entry));
+            prefetch_row(at(x_, ids_[entry] * x_.by_entry), sizeof(float), false);
         }
     }
 

@@ -173,13 +173,10 @@ HWY_INLINE void with_lanes(int64_t length, Run run) {
 /// Fetches a strip of the message's operands ahead of its use, if they are too large to be cached.
 class Lookahead {
 public:
-    static constexpr int kEntries = 16;
-
-    /// `others` is the extent of an edge's column. Ids are either `scattered` or in order.
-    Lookahead(const Message& message, const Features& features, int lanes, int64_t others,
-              int64_t scattered)
-        : x_(message.x, features.at.x, features.step.x * lanes, others, scattered),
-          y_(message.y, features.at.y, features.step.y * lanes, others, scattered) {}
+    /// `extents` counts the rows, the columns and the ids; 0 for those that need no fetching.
+    Lookahead(const Message& message, const Features& features, int lanes, const Edge& extents)
+        : x_(message.x, features.at.x, features.step.x * lanes, extents),
+          y_(message.y, features.at.y, features.step.y * lanes, extents) {}
 
     bool is_useful() const {
         return x_.bytes + y_.bytes > 0;
@@ -192,25 +189,24 @@ public:
 
 private:
     struct Operand {
-        Operand(const GraphOperand& operand, int64_t at, int64_t lanes, int64_t others,
-                int64_t scattered) {
+        Operand(const GraphOperand& operand, int64_t at, int64_t lanes, const Edge& extents) {
             const int size = describe(operand.type).size;
-            if (is_worth_prefetching(others, operand.by_col * size) ||
-                is_worth_prefetching(scattered, operand.by_entry * size)) {
+            if (is_worth_prefetching_early(extents.row, operand.by_row * size) ||
+                is_worth_prefetching_early(extents.col, operand.by_col * size) ||
+                is_worth_prefetching_early(extents.id, operand.by_entry * size)) {
                 data = pointer<const char>(operand.data) + at * size;
-                by_col = operand.by_col * size;
-                by_entry = operand.by_entry * size;
+                by = {operand.by_row * size, operand.by_col * size, operand.by_entry * size};
                 bytes = std::max<int64_t>(lanes, 1) * size;
             }
         }
 
         HWY_INLINE void fetch(const Edge& edge) const {
-            prefetch_row(data + edge.col * by_col + edge.id * by_entry, bytes, false);
+            prefetch_row(data + edge.row * by.row + edge.col * by.col + edge.id * by.id, bytes,
+                         false);
         }
 
         const char* data = nullptr;
-        int64_t by_col = 0;
-        int64_t by_entry = 0;
+        Edge by{};
         int64_t bytes = 0;
     };
 

@@ -93,13 +93,13 @@ void TileProduct::sum_entries(int64_t first, int64_t end, int64_t column, int wi
 RowBlock TileProduct::with_prefetch(RowBlock block) const {
     constexpr int kSample = 128;
     const int64_t size = describe(problem_.in.type).size;
-    // Narrow rows have a loop in which prefetching costs little, so it pays from half the size on.
-    const bool is_cheap = problem_.in.cols * size <= 256 && !first_level_takes_many_misses;
-    const int64_t row_bytes = problem_.in.cols * size * (is_cheap ? 2 : 1);
+    const int64_t row_bytes = problem_.in.cols * size;
     const int count = block.offsets[block.rows] - block.offsets[0];
+    if (strip_ == 1 || count < 8 || !is_worth_prefetching_early(problem_.in.rows, row_bytes)) {
+        return block;
+    }
     const int sample = std::min(count, block.rows > 1 ? kSample : count) / 8 * 8;
-    if (strip_ > 1 && sample > 0 &&
-        are_far_rows(block.columns, sample, problem_.in.rows, row_bytes)) {
+    if (are_spread(block.columns, sample, problem_.in.rows, row_bytes)) {
         block.ahead = block.columns + std::min(block.readable, lookahead_for(strip_ * size));
     }
     return block;
