@@ -85,7 +85,7 @@ inline int64_t input_row_bytes(const AttentionProblem& problem) {
 }
 
 inline bool has_far_rows(const AttentionProblem& problem) {
-    return is_worth_prefetching(problem.other_count(), input_row_bytes(problem));
+    return is_worth_prefetching_early(problem.other_count(), input_row_bytes(problem));
 }
 
 /// Its arrays hold kHeads values side by side for each entry or row.
