@@ -6,7 +6,7 @@ namespace rukh::client {
 namespace {
 
 const std::vector<int64_t> kHeads{1, 2, 3, 4, 5, 8};
-const std::vector<int64_t> kWidths{0, 1, 2, 3, 4, 7, 8, 16, 17, 33, 64, 130};
+const std::vector<int64_t> kWidths{0, 1, 2, 3, 4, 7, 8, 16, 17, 33, 64, 96, 110, 130};
 
 class Attention : public OnRandomGraphs {
 protected:
@@ -93,15 +93,16 @@ TEST_P(Attention, EachPassScoreTypeAndFormat) {
 
 TEST_P(Attention, EachPairOfWidthsAndEachWidthWithEachHeadCount) {
     const Matrix matrix = matrix_of(5, {{0, 4, 4}, {}, {1, 0, 2, 3, 1, 4, 2, 0, 3}, {2}});
-    for (int round = 0; round < 2 * 12 * (12 + 6); ++round) {
-        if (takes(round + round / 24)) {
+    const int widths = std::ssize(kWidths);
+    for (int round = 0; round < 2 * widths * (widths + 6); ++round) {
+        const int other = round / (2 * widths);
+        if (takes(round + other)) {
             AttentionOptions options = random_options(round % 2 == 1);
-            const int other = round / 24;
-            options.d = options.dv = kWidths[round / 2 % 12];
-            if (other < 12) {
+            options.d = options.dv = kWidths[round / 2 % widths];
+            if (other < widths) {
                 options.dv = kWidths[other];
             } else {
-                options.heads = kHeads[other - 12];
+                options.heads = kHeads[other - widths];
             }
             ASSERT_TRUE(right(matrix, options));
         }

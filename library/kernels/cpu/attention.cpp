@@ -2,6 +2,8 @@
 // merged.
 #include "kernels/cpu/attention.hpp"
 
+#include <hwy/cache_control.h>
+
 #include "kernels/attention_parts.hpp"
 #include "kernels/cpu/attention_block.hpp"
 #include "kernels/cpu/parallel.hpp"
@@ -42,6 +44,7 @@ public:
         if (tiles_.parts) {
             tiles_.cut_row(0, tile_) = rows.cut.row;
         }
+        hwy::FlushStream();  // The blocks may have written past the caches.
     }
 
     /// After all tiles have run.

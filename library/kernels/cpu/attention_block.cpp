@@ -3,7 +3,6 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/cpu/attention_block.cpp"
-#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -48,18 +47,7 @@ public:
             softmax_.add_up(softmax_.powers, softmax_.totals);
         }
         const Sum* factors = problem_.dropout.is_on() ? drop() : softmax_.powers;
-        int64_t first = 0;
-        if constexpr (kIsTuned) {
-            constexpr int64_t kWholeStrip = HWY_LANES(Sum) * kMostTogether / kHeads;
-            for (; first + kWholeStrip <= problem_.width; first += kWholeStrip) {
-                weigh<HWY_LANES(Sum), kMostTogether>(factors, first, sink.out);
-            }
-        }
-        with_lanes<HWY_LANES(Sum)>(problem_.width, [&]<size_t kLanes>() HWY_ATTR {
-            for (; first < problem_.width; first += kLanes * kTogether / kHeads) {
-                weigh<kLanes, kTogether>(factors, first, sink.out);
-            }
-        });
+        weigh_all(factors, sink.out);
         if (sink.denominators != nullptr) {
             softmax_.save_denominators(sink);
         } else if (problem_.softmax.data) {
@@ -78,80 +66,105 @@ private:
         return kept_;
     }
 
-    /// Among the misses of k and v, the processor is late with the next block's rows of q.
-    HWY_INLINE void expect_query(int row) const {
-        const int64_t at = (block_.first_row + row) * problem_.q.by_row + head_ * problem_.depth;
-        prefetch_row(pointer<const char>(problem_.q.data + at * sizeof(T)),
-                     kHeads * problem_.depth * sizeof(T), false);
+    void weigh_all(const Sum* factors, const GraphOperand& out) {
+        const int64_t width = problem_.width;
+        int64_t first = 0;
+        if constexpr (kIsTuned) {
+            constexpr int64_t kWholeStrip = HWY_LANES(Sum) * kMostTogether / kHeads;
+            for (; first + kWholeStrip <= width; first += kWholeStrip) {
+                weigh<HWY_LANES(Sum), kMostTogether, true>(factors, first, out);
+            }
+            // What is left takes one more strip, which is moved back, if the head has room for it.
+            const int64_t left = width - first;
+            if (left > kWholeStrip / 2 && width > kWholeStrip) {
+                return weigh<HWY_LANES(Sum), kMostTogether, true>(factors, width - kWholeStrip,
+                                                                  out);
+            }
+            if (left == kWholeStrip / 2) {
+                return weigh<HWY_LANES(Sum), kTogether, true>(factors, first, out);
+            }
+        }
+        with_lanes<HWY_LANES(Sum)>(width, [&]<size_t kLanes>() HWY_ATTR {
+            for (; first < width; first += kLanes * kTogether / kHeads) {
+                weigh<kLanes, kTogether, kHeads == kTogether>(
+                    factors, std::min<int64_t>(first, width - kLanes), out);
+            }
+        });
     }
 
-    /// The results from feature `first` of each head on. Vectors that would pass the head's end are
-    /// moved back, and repeat some work.
-    template <size_t kLanes, int kVectors>
-    HWY_NOINLINE void weigh(const Sum* factors, int64_t first, const GraphOperand out) {
-        using L = Lanes<Sum, kLanes, 1>;
-        const typename L::D d;
+    /// The results from feature `first` of each head on. Unless the strip is whole, vectors that
+    /// would pass the head's end are moved back, and repeat some work.
+    template <size_t kLanes, int kVectors, bool kIsWhole>
+    HWY_NOINLINE HWY_FLATTEN void weigh(const Sum* factors, int64_t first, GraphOperand out) {
+        // A run of vectors has constant distances, which take no registers.
+        constexpr int kRuns = kIsWhole ? kHeads : kVectors;
+        using L = Lanes<Sum, kLanes, kVectors / kRuns>;
         const Heads heads;
         const int64_t width = problem_.width;
-        const T* v = pointer<const T>(problem_.v.data) + head_ * width;
+        int64_t at[kRuns];
+#pragma GCC unroll 4
+        for (int j = 0; j < kRuns; ++j) {
+            const int64_t step = j / kHeads * L::kCount;
+            at[j] = j % kHeads * width + (step > 0 ? std::min(step, width - L::kCount - first) : 0);
+        }
+        // Copies, which no store can alias.
+        const T* v = pointer<const T>(problem_.v.data) + head_ * width + first;
         const int64_t stride = problem_.v.by_col;
-        const bool is_far = has_far_rows(problem_);
+        const int64_t* cols = entries_.col;
+        const int lookahead = lookahead_of(problem_);
+        const int64_t* ahead = lookahead > 0 ? cols + lookahead : nullptr;
+        constexpr int64_t kHeadBytes = kVectors / kHeads * kLanes * sizeof(T);
+        const bool straddles =
+            straddles_lines(v, (kHeads > 1 ? stride | width : stride) * sizeof(T), kHeadBytes);
+        const int32_t* ends = block_.ends;
+        const int rows = block_.rows;
         const bool streams = kLanes * sizeof(Sum) * kVectors >= 64 * kHeads &&
                              out.data == problem_.out.data && is_worth_streaming(problem_);
-        // A whole strip has constant distances, for which no registers would be left.
-        const int64_t last = kVectors == kMostTogether ? INT64_MAX : width - kLanes;
-        constexpr int kInLine = kVectors == kMostTogether ? divide_up(64, kLanes * sizeof(T)) : 1;
-        int64_t at[kVectors];
-#pragma GCC unroll 8
-        for (int j = 0; j < kVectors; ++j) {
-            at[j] = j % kHeads * width + std::min<int64_t>(first + j / kHeads * int{kLanes}, last);
-        }
-        for (int r = 0, e = 0; r < block_.rows; ++r) {
-            if (is_far && first == 0) {
-                expect_query(block_.rows + r);
-            }
+        const int64_t query_stride = problem_.q.by_row;
+        const int64_t query_bytes =
+            first == 0 && has_far_rows(problem_) ? kHeads * problem_.depth * sizeof(T) : 0;
+        const T* query = pointer<const T>(problem_.q.data) +
+                         (block_.first_row + rows) * query_stride + head_ * problem_.depth;
+        int64_t place = block_.first_row * out.by_row + head_ * width + first;
+        for (int64_t r = 0, e = 0; r < rows; ++r, place += out.by_row) {
+            // Among the misses of k and v, the processor is late with the next block's rows of q.
+            prefetch_row(query + r * query_stride, query_bytes, false);
             auto total = hn::Zero(heads);
-            hn::Vec<decltype(d)> sums[kVectors];
-#pragma GCC unroll 8
+            typename L::V sums[kRuns];
+#pragma GCC unroll 4
             for (auto& sum : sums) {
-                sum = hn::Zero(d);
+                sum = L::all(0);
             }
-            for (const int end = block_.ends[r]; e < end; ++e) {
-                total = hn::Add(total, hn::LoadU(heads, softmax_.powers + e * kHeads));
-                const T* row = v + entries_.col[e] * stride;
-                const T* ahead = v + entries_.col[e + kAhead] * stride;
-                if (is_far) {
-#pragma GCC unroll 8
-                    for (int j = 0; j < kVectors; ++j) {
-                        if (j / kHeads % kInLine == 0) {
-                            prefetch_row(ahead + at[j], kLanes * sizeof(T), false);
-                        }
+            for (const int64_t end = ends[r]; e < end; ++e) {
+                if (ahead != nullptr) {
+                    const T* next = v + ahead[e] * stride;
+#pragma GCC unroll 4
+                    for (int h = 0; h < kHeads; ++h) {
+                        prefetch_row(next + at[h], kHeadBytes, straddles);
                     }
                 }
-#pragma GCC unroll 8
-                for (int j = 0; j < kVectors; ++j) {
-                    sums[j] = hn::MulAdd(hn::Set(d, factors[e * kHeads + j % kHeads]),
-                                         load_widened(d, row + at[j]), sums[j]);
+                total = hn::Add(total, hn::LoadU(heads, softmax_.powers + e * kHeads));
+                const T* row = v + cols[e] * stride;
+#pragma GCC unroll 4
+                for (int j = 0; j < kRuns; ++j) {
+                    sums[j] = L::multiply_add(L::all(factors[e * kHeads + j % kHeads]),
+                                              L::from(row + at[j]), sums[j]);
                 }
             }
             Sum inverses[kHeads];
             hn::StoreU(total, heads, softmax_.totals + r * kHeads);
             hn::StoreU(hn::Div(hn::Set(heads, 1), total), heads, inverses);
-            const int64_t row = (block_.first_row + r) * out.by_row + head_ * width;
-#pragma GCC unroll 8
-            for (int j = 0; j < kVectors; ++j) {
-                const auto inverse = hn::Set(d, inverses[j % kHeads]);
-                const auto is_empty = hn::Eq(inverse, hn::Set(d, Limits::infinity()));
-                const typename L::V mean{{hn::IfThenZeroElse(is_empty, hn::Mul(sums[j], inverse))}};
+#pragma GCC unroll 4
+            for (int j = 0; j < kRuns; ++j) {
+                const auto inverse = L::all(inverses[j % kHeads]);
+                const auto mean = L::if_at_least(inverse, L::all(Limits::infinity()), L::all(0),
+                                                 sums[j] * inverse);
                 if (streams) {
-                    L::stream(mean, pointer<Sum>(out.data) + row + at[j]);
+                    L::stream(mean, pointer<Sum>(out.data) + place + at[j]);
                 } else {
-                    L::store(out, row + at[j], mean);
+                    L::store(out, place + at[j], mean);
                 }
             }
-        }
-        if (streams) {
-            hwy::FlushStream();
         }
     }
 

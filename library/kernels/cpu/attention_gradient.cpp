@@ -61,7 +61,7 @@ private:
                                 .left_stride = gradient.of_out.by_row,
                                 .right = problem_.v.data,
                                 .right_stride = problem_.v.by_col,
-                                .right_is_far = has_far_rows(problem_)};
+                                .ahead = lookahead_of(problem_)};
             head_dots(dots, head_, kHeads, {entries_.row, block_.first_row}, entries_.col,
                       entries_.count, slopes_);
         }

@@ -88,6 +88,18 @@ inline bool has_far_rows(const AttentionProblem& problem) {
     return is_worth_prefetching_early(problem.other_count(), input_row_bytes(problem));
 }
 
+/// How many entries ahead the rows of k and v are prefetched, or 0. A short lead is enough to hide
+/// the third level.
+inline int lookahead_of(const AttentionProblem& problem) {
+    constexpr int kNear = 12;
+    constexpr int kLeastFar = 20;
+    const int64_t row_bytes = input_row_bytes(problem);
+    if (has_far_rows(problem)) {
+        return std::clamp(lookahead_for(row_bytes), kLeastFar, kAhead);
+    }
+    return 1.0 * problem.other_count() * row_bytes > caches().second ? kNear : 0;
+}
+
 /// Its arrays hold kHeads values side by side for each entry or row.
 template <class T, int kHeads>
 class BlockSoftmax {
@@ -109,16 +121,18 @@ public:
     void find_powers(const AttentionSink& sink) {
         score();
         add_bias();
+        HWY_ALIGN Sum largest[kRoom * kHeads];  // The maximum of each entry's row.
         if (sink.is_given) {
             const auto* given = static_cast<const Denominator<Sum>*>(sink.denominators) + head_;
             for (int h = 0; h < kHeads; ++h) {
                 maxima[h] = given[h].maximum;
                 totals[h] = given[h].total;
             }
+            spread_maxima(largest);
         } else {
-            find_maxima();
+            find_maxima(largest);
         }
-        exponentiate();
+        exponentiate(largest);
     }
 
     /// For each row, the sum of its entries' terms.
@@ -186,7 +200,7 @@ private:
                                 .left_stride = problem_.q.by_row,
                                 .right = problem_.k.data,
                                 .right_stride = problem_.k.by_col,
-                                .right_is_far = has_far_rows(problem_),
+                                .ahead = lookahead_of(problem_),
                                 .scale = problem_.scale,
                                 .is_additive = problem_.is_additive,
                                 .negative_slope = problem_.negative_slope,
@@ -207,10 +221,11 @@ private:
         }
     }
 
-    void find_maxima() {
+    void find_maxima(Sum* largest) {
         if constexpr (kHeads == 1) {
             return for_each_row(block_, [&](int r, int begin, int end) HWY_ATTR {
                 maxima[r] = maximum_of_run(powers, begin, end);
+                fill_run(maxima[r], begin, end, largest);
             });
         }
         const Heads d;
@@ -227,22 +242,19 @@ private:
                               hn::IfThenElse(hn::Gt(value, lowest), value, lowest));
             hn::StoreU(maximum, d, maxima + entries_.row[e] * kHeads);
         }
+        spread_maxima(largest);
+    }
+
+    void spread_maxima(Sum* largest) const {
+        const Heads d;
+        for (int e = 0, count = entries_.count; e < count; ++e) {
+            hn::StoreU(hn::LoadU(d, maxima + entries_.row[e] * kHeads), d, largest + e * kHeads);
+        }
     }
 
     /// Until here, `powers` holds the scores.
-    void exponentiate() {
-        const Heads d;
+    void exponentiate(Sum* largest) {
         const int count = entries_.count;
-        HWY_ALIGN Sum largest[kRoom * kHeads];
-        if constexpr (kHeads == 1) {
-            for_each_row(block_, [&](int r, int begin, int end)
-                                     HWY_ATTR { fill_run(maxima[r], begin, end, largest); });
-        } else {
-            for (int e = 0; e < count; ++e) {
-                hn::StoreU(hn::LoadU(d, maxima + entries_.row[e] * kHeads), d,
-                           largest + e * kHeads);
-            }
-        }
         std::fill_n(largest + count * kHeads, Flat::kCount, 0);
         for (int i = 0; i < count * kHeads; i += Flat::kCount) {
             Flat::to(Flat::exp(Flat::from(powers + i) - Flat::from(largest + i)), powers + i);

@@ -29,7 +29,7 @@ HWY_NOINLINE void take_dots(const HeadDots& dots, int64_t head, Indices rows, co
     const T* left = pointer<const T>(dots.left) + rows.origin * left_stride + head * depth;
     const int64_t right_stride = dots.right_stride;
     const T* right = pointer<const T>(dots.right) + head * depth;
-    const bool right_is_far = dots.right_is_far;
+    const int64_t* ahead = dots.ahead > 0 ? cols + dots.ahead : nullptr;
     const int64_t row_bytes = kHeads * depth * sizeof(T);
     const bool straddles = straddles_lines(right, right_stride * sizeof(T), row_bytes);
     const T* weight = dots.weight ? pointer<const T>(dots.weight) + head * depth : nullptr;
@@ -50,31 +50,31 @@ HWY_NOINLINE void take_dots(const HeadDots& dots, int64_t head, Indices rows, co
     };
     constexpr int kEntries = kTogether / kHeads;
     for (int e = 0; e < count; e += kEntries) {
-        const T* a[kEntries];
-        const T* b[kEntries];
-        if (right_is_far) {
-#pragma GCC unroll 4
-            for (int i = 0; i < kEntries; ++i) {
-                prefetch_row(right + cols[e + i + HeadDots::kAhead] * right_stride, row_bytes,
-                             straddles);
-            }
-        }
-#pragma GCC unroll 4
-        for (int i = 0; i < kEntries; ++i) {
-            a[i] = left + rows.relative[e + i] * left_stride;
-            b[i] = right + cols[e + i] * right_stride;
-        }
+        const T* a[kTogether];
+        const T* b[kTogether];
         hn::Vec<decltype(d)> sums[kTogether];
 #pragma GCC unroll 4
         for (int j = 0; j < kTogether; ++j) {
-            const auto terms =
-                add_term(a[j / kHeads], b[j / kHeads], j % kHeads * depth, hn::Zero(d));
-            sums[j] = kVectors > 0 ? terms : hn::IfThenElseZero(hn::FirstN(d, lead), terms);
+            // A burst of prefetches for all four would stall the arithmetic.
+            if (ahead != nullptr && j % kHeads == 0) {
+                prefetch_row(right + ahead[e + j / kHeads] * right_stride, row_bytes, straddles);
+            }
+            a[j] = left + rows.relative[e + j / kHeads] * left_stride;
+            b[j] = right + cols[e + j / kHeads] * right_stride;
+            const int64_t first = j % kHeads * depth;
+            sums[j] = add_term(a[j], b[j], first, hn::Zero(d));
+            if constexpr (kVectors == 0) {
+                sums[j] = hn::IfThenElseZero(hn::FirstN(d, lead), sums[j]);
+            }
+#pragma GCC unroll 8
+            for (int v = 1; v < kVectors; ++v) {
+                sums[j] = add_term(a[j], b[j], first + v * kLanes, sums[j]);
+            }
         }
-        for (int64_t l = lead; l < depth; l += kLanes) {
+        for (int64_t l = lead; kVectors == 0 && l < depth; l += kLanes) {
 #pragma GCC unroll 4
             for (int j = 0; j < kTogether; ++j) {
-                sums[j] = add_term(a[j / kHeads], b[j / kHeads], j % kHeads * depth + l, sums[j]);
+                sums[j] = add_term(a[j], b[j], j % kHeads * depth + l, sums[j]);
             }
         }
 #pragma GCC unroll 2

@@ -16,7 +16,7 @@ struct HeadDots {
     int64_t left_stride;
     Address right;
     int64_t right_stride;
-    bool right_is_far;
+    int ahead;  ///< How many entries ahead the right rows are prefetched: 0, or up to kAhead.
     double scale = 1;
     bool is_additive = false;  ///< See rukh_score.
     double negative_slope = 0;

@@ -54,15 +54,15 @@ HWY_INLINE T sum_of_run(const T* values, int64_t begin, int64_t end) {
     return hn::GetLane(hn::SumOfLanes(d, sums));
 }
 
-/// It passes over NaNs, and is never below the lowest finite number.
+/// It is never below the lowest finite number. If the run has a NaN, it is any value.
 template <class T>
 HWY_INLINE T maximum_of_run(const T* values, int64_t begin, int64_t end) {
     const hn::ScalableTag<T> d;
-    auto maxima = hn::Set(d, std::numeric_limits<T>::lowest());
+    const auto lowest = hn::Set(d, std::numeric_limits<T>::lowest());
+    auto maxima = lowest;
     for_each_vector(d, begin, end, [&](int64_t at) HWY_ATTR {
         const auto next = hn::LoadU(d, values + at);
-        maxima =
-            hn::IfThenElse(hn::And(lanes_before(d, at, end), hn::Gt(next, maxima)), next, maxima);
+        maxima = hn::Max(maxima, hn::IfThenElse(lanes_before(d, at, end), next, lowest));
     });
     return hn::GetLane(hn::MaxOfLanes(d, maxima));
 }

@@ -114,14 +114,15 @@ static_assert(HeadDots::kTogether + HeadDots::kAhead <= EntryBlock::kPadding);
 int64_t multiply_heads(const SddmmProblem& problem, const EntryBlock& block) {
     const DenseView& left = problem.left;
     const DenseView& right = problem.right;
-    const HeadDots dots{
-        left.type,
-        left.cols,
-        left.data,
-        left.row_stride,
-        right.data,
-        right.row_stride,
-        is_worth_prefetching(right.rows, right.row_stride * describe(right.type).size)};
+    const bool is_far =
+        is_worth_prefetching(right.rows, right.row_stride * describe(right.type).size);
+    const HeadDots dots{left.type,
+                        left.cols,
+                        left.data,
+                        left.row_stride,
+                        right.data,
+                        right.row_stride,
+                        is_far ? HeadDots::kAhead : 0};
     if (!problem.has_placed_values() || problem.out.batches < dots.slice() ||
         left.batch_stride != left.cols || right.batch_stride != right.cols) {
         return 0;

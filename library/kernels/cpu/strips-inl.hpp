@@ -62,14 +62,14 @@ struct Lanes {
     }
 
     static HWY_INLINE void to(const V& value, Sum* values) {
-#pragma GCC unroll 4
+#pragma GCC unroll 8
         for (int v = 0; v < kVectors; ++v) {
             hn::StoreU(value.of[v], D(), values + v * kLanes);
         }
     }
 
     static HWY_INLINE void stream(const V& value, Sum* values) {
-#pragma GCC unroll 4
+#pragma GCC unroll 8
         for (int v = 0; v < kVectors; ++v) {
             hn::Stream(value.of[v], D(), values + v * kLanes);
         }
@@ -97,6 +97,10 @@ struct Lanes {
             }
         }
         to(value, pointer<Sum>(operand.data) + at);
+    }
+
+    static HWY_INLINE V multiply_add(const V& a, const V& b, const V& c) {
+        return each([&](int v) HWY_ATTR { return hn::MulAdd(a.of[v], b.of[v], c.of[v]); });
     }
 
     static HWY_INLINE V if_at_least(const V& a, const V& b, const V& then, const V& otherwise) {
