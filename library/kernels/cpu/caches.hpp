@@ -69,8 +69,9 @@ inline const bool first_level_takes_many_misses = [] {
 /// is_worth_prefetching() for a loop that mispredicts the ends of sparse rows, or streams its
 /// output. It waits even for the third level, unless its dense rows are long.
 inline bool is_worth_prefetching_early(int64_t rows, int64_t row_bytes) {
+    constexpr int64_t kLeastBytes = 4 << 20;
     const bool waits = row_bytes <= 256 && !first_level_takes_many_misses;
-    return is_worth_prefetching(rows, waits ? 2 * row_bytes : row_bytes);
+    return is_worth_prefetching(rows, row_bytes) || (waits && 1.0 * rows * row_bytes > kLeastBytes);
 }
 
 template <int kLocality>
