@@ -83,6 +83,22 @@ TEST_P(AttentionExamples, MasksAndNansStayInTheirGroups) {
     }
 }
 
+// The CPU takes a long group in pieces, whose maxima a NaN or an infinity may spoil.
+TEST_P(AttentionExamples, ANanOrAnInfinityAnywhereInALongGroup) {
+    for (const int64_t degree : {300, 1100}) {
+        const Matrix matrix = matrix_of(2, {std::vector<int64_t>(degree, 0), {1}});
+        for (const int64_t at : {int64_t{0}, int64_t{256}, degree - 1}) {
+            for (const auto special : Numbers{kNan, kInf}) {
+                Numbers bias(degree + 1, 1);
+                bias[at] = special;
+                bias[(at + 16) % degree] = -kInf;
+                const Tensors got = solved(matrix, {}, {{kV, {2, 4}}, {kBias, bias}});
+                expect_values(got, kOut, {kNan, 4});
+            }
+        }
+    }
+}
+
 // The bias absorbs the scores, and would absorb the logarithm of the sum too. A sum in 16 bits
 // would stall at 256 or 2048.
 TEST_P(AttentionExamples, AHubWithAHugeBiasGivesThePlainMean) {

@@ -6,7 +6,7 @@ namespace rukh::client {
 namespace {
 
 const std::vector<int64_t> kHeads{1, 2, 3, 4, 5, 8};
-const std::vector<int64_t> kWidths{0, 1, 2, 3, 4, 7, 8, 16, 17, 33, 64, 96, 110, 130};
+const std::vector<int64_t> kWidths{0, 1, 2, 3, 4, 7, 8, 16, 17, 33, 64, 96, 130, 254};
 
 class Attention : public OnRandomGraphs {
 protected:
@@ -230,20 +230,28 @@ TEST_P(Attention, BitsDoNotDependOnTheThreads) {
     }
 }
 
-// The CPU prefetches q, k and v, and writes the output past the caches.
+// The CPU prefetches q, k and v, and writes the larger outputs past the caches. The widths end in
+// a whole strip, a part of one, a half and one that is moved back.
 TEST(LargeAttention, KeysAndValuesThatTheCachesCannotHold) {
     if (on_simt()) {
         GTEST_SKIP() << "simt has no caches to outgrow";
     }
     const Handle handle;
+    const auto check = [&](int64_t columns, const AttentionOptions& options) {
+        AttentionCase problem(handle, random_matrix(200, columns, 2000, 1), options);
+        EXPECT_EQ(error_of(problem), std::nullopt) << problem;
+    };
     for (const int64_t heads : {1, 5}) {
-        const Matrix matrix = random_matrix(200, 17000 / heads, 2000, 1);
-        for (const bool backward : {false, true}) {
-            AttentionCase problem(handle, matrix,
-                                  {.backward = backward, .heads = heads, .d = 64, .dv = 64});
-            EXPECT_EQ(error_of(problem), std::nullopt) << problem;
+        for (const int64_t columns : {4000, 17000}) {
+            for (const bool backward : {false, true}) {
+                check(columns / heads, {.backward = backward, .heads = heads, .d = 64, .dv = 64});
+            }
         }
     }
+    for (const int64_t dv : {80, 96, 240}) {
+        check(500000 / dv, {.heads = 5, .d = 4, .dv = dv});
+    }
+    check(7000, {.type = kF64, .heads = 3, .d = 4, .dv = 56});
 }
 
 }  // namespace

@@ -84,9 +84,10 @@ private:
                 return weigh<HWY_LANES(Sum), kTogether, true>(factors, first, out);
             }
         }
+        constexpr bool kIsOneVectorAHead = kHeads == kTogether;
         with_lanes<HWY_LANES(Sum)>(width, [&]<size_t kLanes>() HWY_ATTR {
             for (; first < width; first += kLanes * kTogether / kHeads) {
-                weigh<kLanes, kTogether, kHeads == kTogether>(
+                weigh<kLanes, kTogether, kIsOneVectorAHead>(
                     factors, std::min<int64_t>(first, width - kLanes), out);
             }
         });
@@ -113,22 +114,24 @@ private:
         const int64_t* cols = entries_.col;
         const int lookahead = lookahead_of(problem_);
         const int64_t* ahead = lookahead > 0 ? cols + lookahead : nullptr;
-        constexpr int64_t kHeadBytes = kVectors / kHeads * kLanes * sizeof(T);
+        const int64_t features = kVectors / kHeads * kLanes;
+        const int64_t head_bytes =
+            (kIsWhole ? features : std::min(features, width - first)) * sizeof(T);
         const bool straddles =
-            straddles_lines(v, (kHeads > 1 ? stride | width : stride) * sizeof(T), kHeadBytes);
+            straddles_lines(v, (kHeads > 1 ? stride | width : stride) * sizeof(T), head_bytes);
         const int32_t* ends = block_.ends;
         const int rows = block_.rows;
         const bool streams = kLanes * sizeof(Sum) * kVectors >= 64 * kHeads &&
                              out.data == problem_.out.data && is_worth_streaming(problem_);
-        const int64_t query_stride = problem_.q.by_row;
+        const int64_t query_stride = problem_.q.by_row * sizeof(T);
         const int64_t query_bytes =
             first == 0 && has_far_rows(problem_) ? kHeads * problem_.depth * sizeof(T) : 0;
-        const T* query = pointer<const T>(problem_.q.data) +
-                         (block_.first_row + rows) * query_stride + head_ * problem_.depth;
+        const Address query = problem_.q.data + (block_.first_row + rows) * query_stride +
+                              head_ * problem_.depth * sizeof(T);
         int64_t place = block_.first_row * out.by_row + head_ * width + first;
         for (int64_t r = 0, e = 0; r < rows; ++r, place += out.by_row) {
             // Among the misses of k and v, the processor is late with the next block's rows of q.
-            prefetch_row(query + r * query_stride, query_bytes, false);
+            prefetch_row(pointer<const char>(query + r * query_stride), query_bytes, false);
             auto total = hn::Zero(heads);
             typename L::V sums[kRuns];
 #pragma GCC unroll 4
@@ -140,7 +143,7 @@ private:
                     const T* next = v + ahead[e] * stride;
 #pragma GCC unroll 4
                     for (int h = 0; h < kHeads; ++h) {
-                        prefetch_row(next + at[h], kHeadBytes, straddles);
+                        prefetch_row(next + at[h], head_bytes, straddles);
                     }
                 }
                 total = hn::Add(total, hn::LoadU(heads, softmax_.powers + e * kHeads));

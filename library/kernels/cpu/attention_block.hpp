@@ -22,6 +22,7 @@ struct AttentionSink {
     bool is_given = false;
 };
 
+/// It may write past the caches, so the caller must flush.
 void attend_block(const AttentionProblem& problem, const GroupBlock& block,
                   const AttentionSink& sink);
 

@@ -59,8 +59,8 @@ struct Span {
 /// `count` is rounded up to a multiple of 8 at most.
 Span span_of(const int32_t* relative, int count);
 
-/// Whether entries are spread over a large dense operand, judged by a sample that is rounded up
-/// likewise. A banded matrix uses few rows at a time, and needs no prefetching.
+/// Whether entries are spread over a large dense operand, judged by a sample. Its `count` is
+/// rounded up likewise. A banded matrix uses few rows at a time, and needs no prefetching.
 bool are_spread(const int32_t* sample, int count, int64_t rows, int64_t row_bytes);
 
 /// Cuts one batch of a matrix into tasks of about equal numbers of entries, whatever the rows'

@@ -28,6 +28,7 @@ inline Edge extents_of(const EntryMapProblem& problem) {
 
 HWY_INLINE Edge edge_ahead(const EntryBlock& block, int i) {
     constexpr int kAhead = 32;
+    static_assert(kAhead <= EntryBlock::kPadding);
     return {block.row[i + kAhead], block.col[i + kAhead], 0};
 }
 

@@ -29,7 +29,7 @@ struct HeadDots {
 };
 
 /// For each entry, the sums of one head or a slice from `head` on. It takes up to kTogether - 1
-/// entries too many, and looks kAhead columns beyond those.
+/// entries too many, and looks up to kAhead columns beyond those.
 void head_dots(const HeadDots& dots, int64_t head, int heads, Indices rows, const int64_t* cols,
                int count, void* sums);
 

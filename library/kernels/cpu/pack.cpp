@@ -91,10 +91,12 @@ void pack_sized(Columns from, int64_t rows, int64_t width, char* out, int64_t ou
         for (int64_t next_l = 0; next_l < width; next_l += kAcross) {
             const int64_t l = std::min(next_l, width - kAcross);
             const char* columns = from.data + l * from.stride;
-            // There are more columns than the processor's prefetcher has streams.
+            // There are more columns than the processor's prefetcher has streams. The steps
+            // that fill a line of the output share the fetching of its later rows.
             for (int64_t j = 0; j < kAcross && from.stride > kNearStride; ++j) {
                 __builtin_prefetch(columns + j * from.stride + ahead * kSize, 0, 2);
-                __builtin_prefetch(out + (ahead + j) * out_stride + l * kSize, 0, 2);
+                __builtin_prefetch(out + (ahead + next_l % kLine + j) * out_stride + l * kSize, 0,
+                                   2);
             }
             for (int64_t next_i = first; next_i < end; next_i += kSide) {
                 const int64_t i = std::min(next_i, rows - kSide);

@@ -16,7 +16,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace rukh::cpu::HWY_NAMESPACE {
 
-/// As OneLane, with kVectors vectors of kLanes lanes. Several are for plain messages only.
+/// As OneLane, with kVectors vectors of kLanes lanes. Of messages, only plain ones take several.
 template <class Real, size_t kLanes, int kVectors>
 struct Lanes {
     using Sum = Real;
