@@ -128,7 +128,12 @@ public:
                 maxima[h] = given[h].maximum;
                 totals[h] = given[h].total;
             }
-            spread_maxima(largest);
+            // The block is a piece of one row.
+            for (int e = 0, count = entries_.count; e < count; ++e) {
+                for (int h = 0; h < kHeads; ++h) {
+                    largest[e * kHeads + h] = maxima[h];
+                }
+            }
         } else {
             find_maxima(largest);
         }
@@ -242,12 +247,7 @@ private:
                               hn::IfThenElse(hn::Gt(value, lowest), value, lowest));
             hn::StoreU(maximum, d, maxima + entries_.row[e] * kHeads);
         }
-        spread_maxima(largest);
-    }
-
-    void spread_maxima(Sum* largest) const {
-        const Heads d;
-        for (int e = 0, count = entries_.count; e < count; ++e) {
+        for (int e = 0; e < count; ++e) {
             hn::StoreU(hn::LoadU(d, maxima + entries_.row[e] * kHeads), d, largest + e * kHeads);
         }
     }

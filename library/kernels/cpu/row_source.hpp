@@ -67,10 +67,15 @@ private:
     Prefetch prefetch_for(const int32_t* index, int count) const {
         constexpr int kSample = 256;
         const int64_t row_bytes = matrix_.cols * size_;
-        const bool is_far = is_worth_prefetching(matrix_.rows, row_bytes) &&
-                            (when_far_ != Prefetch::each_entry ||
-                             are_spread(index, std::min(count, kSample), matrix_.rows, row_bytes));
-        return is_far ? when_far_ : Prefetch::none;
+        if (!is_worth_prefetching(matrix_.rows, row_bytes)) {
+            return Prefetch::none;
+        }
+        if (when_far_ != Prefetch::each_entry) {
+            return when_far_;
+        }
+        return are_spread(index, std::min(count, kSample), matrix_.rows, row_bytes)
+                   ? Prefetch::each_entry
+                   : Prefetch::none;
     }
 
     int tile_rows() const {
