@@ -12,6 +12,7 @@
 
 #include "kernels/attention_parts.hpp"
 #include "kernels/cpu/attention_block.hpp"
+#include "kernels/cpu/exp-inl.hpp"
 #include "kernels/cpu/head_dots.hpp"
 #include "kernels/cpu/runs-inl.hpp"
 #include "kernels/cpu/strips-inl.hpp"
@@ -256,8 +257,10 @@ private:
     void exponentiate(Sum* largest) {
         const int count = entries_.count;
         std::fill_n(largest + count * kHeads, Flat::kCount, 0);
+        const hn::ScalableTag<Sum> d;
         for (int i = 0; i < count * kHeads; i += Flat::kCount) {
-            Flat::to(Flat::exp(Flat::from(powers + i) - Flat::from(largest + i)), powers + i);
+            const auto gap = hn::Sub(hn::Load(d, powers + i), hn::Load(d, largest + i));
+            hn::Store(exp_of_nonpositive(d, gap), d, powers + i);
         }
     }
 
