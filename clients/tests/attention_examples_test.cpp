@@ -87,7 +87,7 @@ TEST_P(AttentionExamples, MasksAndNansStayInTheirGroups) {
 TEST_P(AttentionExamples, ANanOrAnInfinityAnywhereInALongGroup) {
     for (const int64_t degree : {300, 1100}) {
         const Matrix matrix = matrix_of(2, {std::vector<int64_t>(degree, 0), {1}});
-        for (const int64_t at : {int64_t{0}, int64_t{256}, degree - 1}) {
+        for (const int64_t at : {int64_t{0}, degree < 1024 ? int64_t{256} : 1024, degree - 1}) {
             for (const auto special : Numbers{kNan, kInf}) {
                 Numbers bias(degree + 1, 1);
                 bias[at] = special;
@@ -121,6 +121,36 @@ TEST_P(AttentionExamples, DropoutKeepsItsShareAndRescalesIt) {
     const int64_t kept = std::ranges::count(out, Number(4));
     EXPECT_EQ(kept + std::ranges::count(out, Number(0)), 2 * rows);
     EXPECT_NEAR(kept, 2 * rows * 0.25, 4 * std::sqrt(2 * rows * 0.25 * 0.75));
+}
+
+// One array serves as k and as v. A q of 0 gives the mean, and one of 100 the largest.
+TEST(AttentionHuge, ColumnsNeedAll64Bits) {
+    constexpr int64_t kFar = (int64_t{1} << 32) + 2;
+    const HugeArray tall((kFar + 1) * sizeof(float));
+    if (tall.data() == nullptr) {
+        GTEST_SKIP() << "this needs 16 GiB";
+    }
+    tall.set(1, 2);
+    tall.set(2, 7);
+    tall.set(kFar, 3);
+    const Handle handle;
+    for (const auto base : {kBase0, kBase1}) {
+        AttentionOptions options{.null = 1 << kBias | 1 << kLogsumexp};
+        options.pattern.index_type = options.pattern.offset_type = kI64;
+        options.pattern.base = base;
+        AttentionCase problem(handle, matrix_of(1, {{0}, {}, {}, {}}), options);
+        const Matrix matrix = matrix_of(kFar + 1, {{2, kFar}, {}, {kFar}, {1, kFar}});
+        problem.sparse = SparseOperand(matrix, options.pattern, 1);
+        for (const int t : {kK, kV}) {
+            const Shape shape{kFar + 1, 1, 1};
+            rocsparse_dnmat_descr descr = nullptr;
+            check(rukh_create_tensor_descr(&descr, 3, shape.data(), nullptr, tall.data(), kF32));
+            problem.tensors[t].descr.reset(descr);
+        }
+        assign(problem.tensors[kQ], {0, 0, 1, 100});
+        run(problem);
+        expect_values(problem.tensors, kOut, {5, 0, 3, 3});
+    }
 }
 
 }  // namespace

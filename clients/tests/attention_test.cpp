@@ -148,16 +148,33 @@ TEST_P(Attention, NoRowsColumnsEntriesOrHeads) {
     }
 }
 
+// The CPU's blocks hold 256 entries, or 1024 if the heads are too few for a slice.
 TEST_P(Attention, LongGroups) {
     const std::vector<Matrix> matrices{with_lengths({255, 0, 256, 257, 1}),
-                                       with_lengths({3, on_simt() ? 1100 : 4099, 513})};
-    for (int round = 0; round < 24; ++round) {
+                                       with_lengths({3, on_simt() ? 1100 : 4099, 513}),
+                                       with_lengths({1023, 0, 1024, 1025, 1})};
+    for (int round = 0; round < (on_simt() ? 24 : 36); ++round) {
         if (takes(round + round / 6)) {
             AttentionOptions options = narrow_options(round % 2 == 1);
+            options.heads = round >= 24 ? 1 : options.heads;
             if (round % 12 >= 8) {
                 options.d = options.dv = random.pick<int64_t>({16, 17, 33, 64});
             }
             ASSERT_TRUE(right(matrices[round / 12], options));
+        }
+    }
+}
+
+// On the CPU, their dot products go to SDDMM's kernel for long rows.
+TEST_P(Attention, WideHeadsThatFillNoSlice) {
+    for (int round = 0; round < 16; ++round) {
+        if (takes(round + round / 4)) {
+            AttentionOptions options = random_options(round % 2 == 1);
+            options.type = kGraphTypes[round / 2 % 4];
+            options.score = rukh_score_dot;
+            options.heads = round < 8 ? 1 : 5;
+            options.d = options.dv = options.type == kF64 ? 50 : 100;
+            ASSERT_TRUE(right(with_lengths({20, 0, 3}), options));
         }
     }
 }
@@ -248,6 +265,7 @@ TEST(LargeAttention, KeysAndValuesThatTheCachesCannotHold) {
             }
         }
     }
+    check(9000, {.heads = 1, .d = 128, .dv = 128, .scale = 0.125});
     for (const int64_t dv : {80, 96, 240}) {
         check(500000 / dv, {.heads = 5, .d = 4, .dv = dv});
     }

@@ -22,7 +22,7 @@ GroupScratch scratch_of(const AttentionProblem& problem, Address buffer) {
     constexpr int64_t kMostTiles = 512;
     return {problem,
             std::max(kShortestTile, divide_up(problem.path_length(), kMostTiles)),
-            GroupBlock::kCapacity,
+            GroupBlock::capacity_for(problem),
             checked_size("the buffer", 2, part_bytes_of(problem)),
             row_index_scratch_size,
             buffer};
@@ -32,10 +32,13 @@ template <class Sum>
 class AttentionTile {
 public:
     AttentionTile(const AttentionProblem& problem, const Tiles& tiles, int64_t tile)
-        : problem_(problem), tiles_(tiles), tile_(tile) {}
+        : problem_(problem),
+          tiles_(tiles),
+          tile_(tile),
+          capacity_(GroupBlock::capacity_for(problem)) {}
 
     void run() const {
-        const TileRows rows(problem_.index.rows, tiles_, 0, tile_, GroupBlock::kCapacity);
+        const TileRows rows(problem_.index.rows, tiles_, 0, tile_, capacity_);
         attend_in_pieces(rows.earlier, false);
         for (int64_t row = rows.first; row < rows.end;) {
             row += attend_from(row, rows.end);
@@ -66,7 +69,7 @@ public:
 
     /// After all cut rows are finished, which leaves their denominators in each part.
     void store_divided_softmax() const {
-        const TileRows rows(problem_.index.rows, tiles_, 0, tile_, GroupBlock::kCapacity);
+        const TileRows rows(problem_.index.rows, tiles_, 0, tile_, capacity_);
         store_softmax(rows.earlier, false);
         store_softmax(rows.cut, true);
     }
@@ -92,14 +95,16 @@ private:
         GroupBlock block;
         block.first_row = row;
         block.first_entry = start(row);
-        const int64_t most = std::min<int64_t>(end - row, GroupBlock::kCapacity);
-        for (block.rows = 0; block.rows < most; ++block.rows) {
-            const int64_t entries = start(row + block.rows + 1) - block.first_entry;
-            if (entries > GroupBlock::kCapacity) {
+        const int64_t most = std::min(end - row, capacity_);
+        int rows = 0;
+        for (; rows < most; ++rows) {
+            const int64_t entries = start(row + rows + 1) - block.first_entry;
+            if (entries > capacity_) {
                 break;
             }
-            block.ends[block.rows] = static_cast<int32_t>(entries);
+            block.ends[rows] = static_cast<int32_t>(entries);
         }
+        block.rows = rows;
         if (block.rows > 0) {
             attend(block, {problem_.out});
             return block.rows;
@@ -116,16 +121,15 @@ private:
 
     /// A part without entries has one piece.
     template <class Visit>
-    static void for_each_piece(const RowPart& entries, Visit visit) {
+    void for_each_piece(const RowPart& entries, Visit visit) const {
         GroupBlock block;
         block.first_row = entries.row;
         block.first_entry = entries.first;
         block.rows = 1;
         for (bool more = entries.row >= 0; more; more = block.first_entry < entries.end) {
-            block.ends[0] =
-                std::min<int64_t>(entries.end - block.first_entry, GroupBlock::kCapacity);
+            block.ends[0] = std::min(entries.end - block.first_entry, capacity_);
             visit(block);
-            block.first_entry += GroupBlock::kCapacity;
+            block.first_entry += capacity_;
         }
     }
 
@@ -171,6 +175,7 @@ private:
     const AttentionProblem& problem_;
     const Tiles& tiles_;
     int64_t tile_;
+    int64_t capacity_;
 };
 
 }  // namespace

@@ -1,6 +1,8 @@
 // Attention for a block of groups, a few heads at a time.
 #include "kernels/cpu/attention_block.hpp"
 
+#include "kernels/cpu/row_prefetcher.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/cpu/attention_block.cpp"
 #include <hwy/foreach_target.h>
@@ -26,6 +28,8 @@ class HeadSlice {
     using Limits = std::numeric_limits<Sum>;
     using Heads = hn::CappedTag<Sum, kHeads>;
     using Flat = Lanes<Sum, HWY_LANES(Sum), 1>;
+    /// Vectors of the weighted sum that are taken together.
+    static constexpr int kTogether = 4;
     /// Each pass over the entries mispredicts the rows' ends again, so wide values take fewer.
     static constexpr int kMostTogether = 2 * kTogether;
 
@@ -109,16 +113,16 @@ private:
             at[j] = j % kHeads * width + (step > 0 ? std::min(step, width - L::kCount - first) : 0);
         }
         // Copies, which no store can alias.
-        const T* v = pointer<const T>(problem_.v.data) + head_ * width + first;
         const int64_t stride = problem_.v.by_col;
-        const int64_t* cols = entries_.col;
-        const int lookahead = lookahead_of(problem_);
-        const int64_t* ahead = lookahead > 0 ? cols + lookahead : nullptr;
+        const int64_t origin = entries_.col.origin * stride + head_ * width + first;
+        const T* v = pointer<const T>(problem_.v.data + origin * int64_t{sizeof(T)});
+        const int32_t* cols = entries_.col.relative;
         const int64_t features = kVectors / kHeads * kLanes;
         const int64_t head_bytes =
             (kIsWhole ? features : std::min(features, width - first)) * sizeof(T);
         const bool straddles =
             straddles_lines(v, (kHeads > 1 ? stride | width : stride) * sizeof(T), head_bytes);
+        const RowPrefetcher prefetcher(cols, lookahead_of(problem_), straddles);
         const int32_t* ends = block_.ends;
         const int rows = block_.rows;
         const bool streams = kLanes * sizeof(Sum) * kVectors >= 64 * kHeads &&
@@ -139,12 +143,9 @@ private:
                 sum = L::all(0);
             }
             for (const int64_t end = ends[r]; e < end; ++e) {
-                if (ahead != nullptr) {
-                    const T* next = v + ahead[e] * stride;
 #pragma GCC unroll 4
-                    for (int h = 0; h < kHeads; ++h) {
-                        prefetch_row(next + at[h], head_bytes, straddles);
-                    }
+                for (int h = 0; h < kHeads; ++h) {
+                    prefetcher.fetch(e, v + at[h], stride, head_bytes);
                 }
                 total = hn::Add(total, hn::LoadU(heads, softmax_.powers + e * kHeads));
                 const T* row = v + cols[e] * stride;
@@ -203,7 +204,7 @@ private:
     const Entries& entries_;
     int64_t head_;
     BlockSoftmax<T, kHeads> softmax_;
-    HWY_ALIGN Sum kept_[kRoom * kHeads];
+    HWY_ALIGN Sum kept_[kRoom<kHeads>];
 };
 
 }  // namespace

@@ -1,12 +1,23 @@
 #pragma once
 
 #include "core/graph_problems.hpp"
+#include "kernels/cpu/head_dots.hpp"
 
 namespace rukh::cpu {
 
 /// Neighbouring groups, or a piece of one, whose scores fit in the first-level cache.
 struct GroupBlock {
-    static constexpr int kCapacity = 256;  ///< In groups, and in entries.
+    /// In groups, and in entries. It is less for a problem whose heads are taken side by side.
+    static constexpr int kCapacity = 1024;
+    static constexpr int kCapacityOfSlices = 256;
+
+    static int capacity_for(const AttentionProblem& problem) {
+        // As in SDDMM, a column beyond 32 bits has to be the origin of a block's indices.
+        if (problem.depth + problem.width > 0 && problem.other_count() > INT32_MAX) {
+            return 1;
+        }
+        return problem.heads < heads_in_slice(problem.type) ? kCapacity : kCapacityOfSlices;
+    }
 
     int64_t first_row;
     int64_t first_entry;

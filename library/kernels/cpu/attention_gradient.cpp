@@ -81,7 +81,7 @@ private:
     }
 
     void find_means() {
-        HWY_ALIGN Sum terms[kRoom * kHeads];
+        HWY_ALIGN Sum terms[kRoom<kHeads>];
         for (int e = 0; e < entries_.count; ++e) {
             Heads::to(softmax_of(e) * Heads::from(slopes_ + e * kHeads), terms + e * kHeads);
         }
@@ -106,9 +106,9 @@ private:
     const Entries& entries_;
     int64_t head_;
     BlockSoftmax<T, kHeads> softmax_;
-    HWY_ALIGN Sum kept_[kRoom * kHeads];    ///< The factors of dropout.
-    HWY_ALIGN Sum slopes_[kRoom * kHeads];  ///< The gradient of the softmax.
-    HWY_ALIGN Sum means_[kRoom * kHeads];   ///< Of each row's slopes, weighted by the softmax.
+    HWY_ALIGN Sum kept_[kRoom<kHeads>];    ///< The factors of dropout.
+    HWY_ALIGN Sum slopes_[kRoom<kHeads>];  ///< The gradient of the softmax.
+    HWY_ALIGN Sum means_[kRoom<kHeads>];   ///< Of each row's slopes, weighted by the softmax.
 };
 
 }  // namespace

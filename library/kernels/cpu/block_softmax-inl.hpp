@@ -8,10 +8,8 @@
 #define RUKH_BLOCK_SOFTMAX_INL_HPP
 #endif
 
-#include <numeric>
-
 #include "kernels/attention_parts.hpp"
-#include "kernels/cpu/attention_block.hpp"
+#include "kernels/cpu/block_entries-inl.hpp"
 #include "kernels/cpu/exp-inl.hpp"
 #include "kernels/cpu/head_dots.hpp"
 #include "kernels/cpu/runs-inl.hpp"
@@ -19,66 +17,6 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace rukh::cpu::HWY_NAMESPACE {
-
-/// Vectors of the weighted sum that are taken together.
-constexpr int kTogether = 4;
-constexpr int kAhead = HeadDots::kAhead;
-static_assert(kTogether >= HeadDots::kTogether && kAhead >= kBurst);
-/// Allows for the lookahead, and for loops that run on to the end of a vector.
-constexpr int kRoom = GroupBlock::kCapacity + kAhead + kTogether;
-
-/// Calls `visit(row, begin, end)` with the range of each row's entries.
-template <class Visit>
-HWY_INLINE void for_each_row(const GroupBlock& block, Visit visit) {
-    for (int r = 0, begin = 0, rows = block.rows; r < rows; ++r) {
-        const int end = block.ends[r];
-        visit(r, begin, end);
-        begin = end;
-    }
-}
-
-/// A block's entries. Beyond `count` they are valid, but not the block's.
-struct Entries {
-    int count;
-    int32_t row[kRoom];  ///< Counted from the block's first.
-    int64_t col[kRoom];
-    int64_t id[kRoom];
-
-    Entries(const AttentionProblem& problem, const GroupBlock& block)
-        : count(block.ends[block.rows - 1]) {
-        for_each_row(block,
-                     [&](int32_t r, int begin, int end) HWY_ATTR { fill_run(r, begin, end, row); });
-        std::fill_n(row + count, kTogether, 0);
-        const int64_t first = block.first_entry;
-        if (problem.depth + problem.width > 0) {
-            const int wanted = count + kAhead + kTogether;
-            const int stored = std::min<int64_t>(wanted, problem.matrix.nnz - first);
-            list(problem.index.rows.col, first, stored, problem.index.rows.base, col);
-            std::fill(col + stored, col + wanted, 0);
-        }
-        if (!problem.bias.data && !problem.softmax.data && !problem.dropout.is_on()) {
-            return;
-        }
-        if (problem.index.source.data) {
-            list(problem.index.source, first, count, 0, id);
-        } else {
-            std::iota(id, id + count, first);
-        }
-    }
-
-    static void list(const IndexView view, int64_t first, int count, int64_t base, int64_t* out) {
-        if (!view.wide && view.stride == 1) {
-            const int32_t* indices = pointer<const int32_t>(view.data) + first;
-            // The processor does not follow an array that is read in such short spells.
-            prefetch_row(indices + 2 * GroupBlock::kCapacity, count * sizeof(int32_t), false);
-            std::transform(indices, indices + count, out, [=](int32_t i) { return i - base; });
-            return;
-        }
-        for (int e = 0; e < count; ++e) {
-            out[e] = read(view, 0, first + e) - base;
-        }
-    }
-};
 
 /// Of k and v together.
 inline int64_t input_row_bytes(const AttentionProblem& problem) {
@@ -96,7 +34,7 @@ inline int lookahead_of(const AttentionProblem& problem) {
     constexpr int kLeastFar = 20;
     const int64_t row_bytes = input_row_bytes(problem);
     if (has_far_rows(problem)) {
-        return std::clamp(lookahead_for(row_bytes), kLeastFar, kAhead);
+        return std::clamp(lookahead_for(row_bytes), kLeastFar, HeadDots::kAhead);
     }
     return 1.0 * problem.other_count() * row_bytes > caches().second ? kNear : 0;
 }
@@ -110,9 +48,9 @@ class BlockSoftmax {
     using Flat = Lanes<Sum, HWY_LANES(Sum), 1>;
 
 public:
-    HWY_ALIGN Sum powers[kRoom * kHeads];  ///< exp(a score - its row's maximum).
-    HWY_ALIGN Sum maxima[kRoom * kHeads];
-    HWY_ALIGN Sum totals[kRoom * kHeads];  ///< Of the powers.
+    HWY_ALIGN Sum powers[kRoom<kHeads>];  ///< exp(a score - its row's maximum).
+    HWY_ALIGN Sum maxima[kRoom<kHeads>];
+    HWY_ALIGN Sum totals[kRoom<kHeads>];  ///< Of the powers.
 
     BlockSoftmax(const AttentionProblem& problem, const GroupBlock& block, const Entries& entries,
                  int64_t head)
@@ -122,7 +60,7 @@ public:
     void find_powers(const AttentionSink& sink) {
         score();
         add_bias();
-        HWY_ALIGN Sum largest[kRoom * kHeads];  // The maximum of each entry's row.
+        HWY_ALIGN Sum largest[kRoom<kHeads>];  // The maximum of each entry's row.
         if (sink.is_given) {
             const auto* given = static_cast<const Denominator<Sum>*>(sink.denominators) + head_;
             for (int h = 0; h < kHeads; ++h) {

@@ -1,6 +1,8 @@
 #include "kernels/cpu/head_dots.hpp"
 
 #include "core/graph_problems.hpp"
+#include "kernels/cpu/long_dots.hpp"
+#include "kernels/cpu/row_prefetcher.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/cpu/head_dots.cpp"
@@ -13,12 +15,13 @@ HWY_BEFORE_NAMESPACE();
 namespace rukh::cpu::HWY_NAMESPACE {
 namespace {
 
-constexpr int kTogether = HeadDots::kTogether;
+/// Sums that are taken together: entries of one head, or heads of a slice.
+constexpr int kTogether = 4;
 
 /// As in SDDMM, the first step takes what does not fill a vector. A head has exactly kVectors of
 /// them, unless that is 0.
 template <class T, int kHeads, size_t kLanes, bool kIsAdditive, int kVectors = 0>
-HWY_NOINLINE void take_dots(const HeadDots& dots, int64_t head, Indices rows, const int64_t* cols,
+HWY_NOINLINE void take_dots(const HeadDots& dots, int64_t head, Indices rows, Indices cols,
                             int count, SumOf<T>* HWY_RESTRICT out) {
     using Sum = SumOf<T>;
     const VectorTag<Sum, kLanes> d;
@@ -28,10 +31,10 @@ HWY_NOINLINE void take_dots(const HeadDots& dots, int64_t head, Indices rows, co
     const int64_t left_stride = dots.left_stride;
     const T* left = pointer<const T>(dots.left) + rows.origin * left_stride + head * depth;
     const int64_t right_stride = dots.right_stride;
-    const T* right = pointer<const T>(dots.right) + head * depth;
-    const int64_t* ahead = dots.ahead > 0 ? cols + dots.ahead : nullptr;
+    const T* right = pointer<const T>(dots.right) + cols.origin * right_stride + head * depth;
     const int64_t row_bytes = kHeads * depth * sizeof(T);
-    const bool straddles = straddles_lines(right, right_stride * sizeof(T), row_bytes);
+    const RowPrefetcher prefetcher(cols.relative, dots.ahead,
+                                   straddles_lines(right, right_stride * sizeof(T), row_bytes));
     const T* weight = dots.weight ? pointer<const T>(dots.weight) + head * depth : nullptr;
     const auto slope = hn::Set(d, static_cast<Sum>(dots.negative_slope));
     const auto scale = hn::Set(total, static_cast<Sum>(dots.scale));
@@ -49,18 +52,18 @@ HWY_NOINLINE void take_dots(const HeadDots& dots, int64_t head, Indices rows, co
         }
     };
     constexpr int kEntries = kTogether / kHeads;
-    for (int e = 0; e < count; e += kEntries) {
+    for (int64_t e = 0; e < count; e += kEntries) {
         const T* a[kTogether];
         const T* b[kTogether];
         hn::Vec<decltype(d)> sums[kTogether];
 #pragma GCC unroll 4
         for (int j = 0; j < kTogether; ++j) {
             // A burst of prefetches for all four would stall the arithmetic.
-            if (ahead != nullptr && j % kHeads == 0) {
-                prefetch_row(right + ahead[e + j / kHeads] * right_stride, row_bytes, straddles);
+            if (j % kHeads == 0) {
+                prefetcher.fetch(e + j / kHeads, right, right_stride, row_bytes);
             }
             a[j] = left + rows.relative[e + j / kHeads] * left_stride;
-            b[j] = right + cols[e + j / kHeads] * right_stride;
+            b[j] = right + cols.relative[e + j / kHeads] * right_stride;
             const int64_t first = j % kHeads * depth;
             sums[j] = add_term(a[j], b[j], first, hn::Zero(d));
             if constexpr (kVectors == 0) {
@@ -86,7 +89,7 @@ HWY_NOINLINE void take_dots(const HeadDots& dots, int64_t head, Indices rows, co
 
 /// Heads of one number each, as in GAT, lie side by side in a vector.
 template <class T, int kHeads>
-void take_additive_scalars(const HeadDots& dots, int64_t head, Indices rows, const int64_t* cols,
+void take_additive_scalars(const HeadDots& dots, int64_t head, Indices rows, Indices cols,
                            int count, SumOf<T>* HWY_RESTRICT out) {
     using L = Lanes<SumOf<T>, kHeads, 1>;
     const T* left = pointer<const T>(dots.left) + rows.origin * dots.left_stride + head;
@@ -103,7 +106,7 @@ void take_additive_scalars(const HeadDots& dots, int64_t head, Indices rows, con
 }
 
 template <class T, int kHeads>
-void take_widest(const HeadDots& dots, int64_t head, Indices rows, const int64_t* cols, int count,
+void take_widest(const HeadDots& dots, int64_t head, Indices rows, Indices cols, int count,
                  void* sums) {
     if (dots.is_additive && dots.depth == 1) {
         return take_additive_scalars<T, kHeads>(dots, head, rows, cols, count,
@@ -127,7 +130,7 @@ void take_widest(const HeadDots& dots, int64_t head, Indices rows, const int64_t
 
 }  // namespace
 
-void run_head_dots(const HeadDots& dots, int64_t head, int heads, Indices rows, const int64_t* cols,
+void run_head_dots(const HeadDots& dots, int64_t head, int heads, Indices rows, Indices cols,
                    int count, void* sums) {
     visit_real(dots.type, [&]<class T>() {
         const auto kernel = heads == 1 ? take_widest<T, 1> : take_widest<T, 16 / sizeof(SumOf<T>)>;
@@ -140,11 +143,45 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace rukh::cpu {
+namespace {
 
 HWY_EXPORT(run_head_dots);
 
-void head_dots(const HeadDots& dots, int64_t head, int heads, Indices rows, const int64_t* cols,
-               int count, void* sums) {
+bool suits_long_dots(const HeadDots& dots) {
+    const int64_t bytes = dots.depth * describe(sum_type_of(dots.type)).size;
+    return !dots.is_additive && bytes > kMostShortBytes && bytes <= held_row_bytes(dots.type);
+}
+
+/// SDDMM's kernel for long rows keeps the left one in registers.
+void take_long_head(const HeadDots& dots, int64_t head, Indices rows, Indices cols, int count,
+                    void* sums) {
+    const int size = describe(dots.type).size;
+    const auto rows_of = [&](Address data, int64_t stride, Indices indices, Prefetch prefetch) {
+        const Address first = data + (indices.origin * stride + head * dots.depth) * size;
+        return DotRows{pointer<const char>(first), stride * size, indices.relative, false,
+                       dots.ahead > 0 ? prefetch : Prefetch::none};
+    };
+    long_dot_products(dots.type, rows_of(dots.left, dots.left_stride, rows, Prefetch::each_row),
+                      rows_of(dots.right, dots.right_stride, cols, Prefetch::each_entry),
+                      static_cast<int>(dots.depth), count, false, sums);
+    visit_real_sum(dots.type, [&]<class Sum>() {
+        const auto scale = static_cast<Sum>(dots.scale);
+        for (int e = 0; e < count; ++e) {
+            static_cast<Sum*>(sums)[e] *= scale;
+        }
+    });
+}
+
+}  // namespace
+
+void head_dots(const HeadDots& dots, int64_t head, int heads, Indices rows, Indices cols, int count,
+               void* sums) {
+    if (count == 0) {
+        return;
+    }
+    if (heads == 1 && suits_long_dots(dots)) {
+        return take_long_head(dots, head, rows, cols, count, sums);
+    }
     HWY_DYNAMIC_DISPATCH(run_head_dots)(dots, head, heads, rows, cols, count, sums);
 }
 

@@ -1,13 +1,18 @@
 #pragma once
 
 #include "kernels/cpu/caches.hpp"
+#include "kernels/cpu/dots.hpp"
 #include "kernels/cpu/entries.hpp"
 
 namespace rukh::cpu {
 
+/// The heads whose sums fill 16 bytes.
+inline int heads_in_slice(rocsparse_datatype type) {
+    return type == rocsparse_datatype_f64_r ? 2 : 4;
+}
+
 /// Real rows that hold heads side by side, and how a pair of heads gives a number.
 struct HeadDots {
-    static constexpr int kTogether = 4;
     static constexpr int kAhead = 32;
 
     rocsparse_datatype type;
@@ -21,16 +26,11 @@ struct HeadDots {
     bool is_additive = false;  ///< See rukh_score.
     double negative_slope = 0;
     Address weight{};
-
-    /// The heads whose sums fill 16 bytes.
-    int slice() const {
-        return type == rocsparse_datatype_f64_r ? 2 : 4;
-    }
 };
 
-/// For each entry, the sums of one head or a slice from `head` on. It takes up to kTogether - 1
-/// entries too many, and looks up to kAhead columns beyond those.
-void head_dots(const HeadDots& dots, int64_t head, int heads, Indices rows, const int64_t* cols,
-               int count, void* sums);
+/// For each entry, the sums of one head or a slice from `head` on. As for dot_products(), the sums
+/// and the rows must reach the next multiple of kDotGroup, and the columns kMostLookahead further.
+void head_dots(const HeadDots& dots, int64_t head, int heads, Indices rows, Indices cols, int count,
+               void* sums);
 
 }  // namespace rukh::cpu

@@ -107,8 +107,6 @@ void multiply_block(const SddmmProblem& problem, Prefetch left_prefetch, int64_t
     }
 }
 
-static_assert(HeadDots::kTogether + HeadDots::kAhead <= EntryBlock::kPadding);
-
 /// A graph's heads that lie side by side are taken a slice at a time, which uses whole cache lines.
 /// Returns how many it took. Alpha is 1 here, and beta 0.
 int64_t multiply_heads(const SddmmProblem& problem, const EntryBlock& block) {
@@ -123,22 +121,18 @@ int64_t multiply_heads(const SddmmProblem& problem, const EntryBlock& block) {
                         right.data,
                         right.row_stride,
                         is_far ? HeadDots::kAhead : 0};
-    if (!problem.has_placed_values() || problem.out.batches < dots.slice() ||
+    if (!problem.has_placed_values() || problem.out.batches < heads_in_slice(dots.type) ||
         left.batch_stride != left.cols || right.batch_stride != right.cols) {
         return 0;
-    }
-    int64_t cols[EntryBlock::kCapacity + EntryBlock::kPadding];
-    for (int e = 0; e < block.count + EntryBlock::kPadding; ++e) {
-        cols[e] = block.col[e];
     }
     return visit_real_sum(left.type, [&]<class Sum>() {
         constexpr int kSlice = 16 / sizeof(Sum);
         const SparseView out = problem.out;
         const IndexView ids = problem.entry_ids;
-        Sum sums[EntryBlock::kCapacity + HeadDots::kTogether][kSlice];
+        Sum sums[EntryBlock::kCapacity][kSlice];
         int64_t head = 0;
         for (; head + kSlice <= out.batches; head += kSlice) {
-            head_dots(dots, head, kSlice, block.row, cols, block.count, sums);
+            head_dots(dots, head, kSlice, block.row, block.col, block.count, sums);
             for (int e = 0; e < block.count; ++e) {
                 const int64_t id = ids.data ? read(ids, 0, block.position + e) : block.position + e;
                 for (int h = 0; h < kSlice; ++h) {

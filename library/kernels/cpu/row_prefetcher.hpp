@@ -1,0 +1,35 @@
+#pragma once
+
+#include "kernels/cpu/caches.hpp"
+
+namespace rukh::cpu {
+
+/// Prefetches the rows that later entries will read, with one branch in the usual case: rows that
+/// do not straddle, into the second level.
+class RowPrefetcher {
+public:
+    /// With a distance of 0, it does nothing.
+    RowPrefetcher(const int32_t* columns, int distance, bool straddles)
+        : ahead_(distance > 0 ? columns + distance : nullptr),
+          straddles_(straddles),
+          is_usual_(distance > 0 && !straddles && !first_level_takes_many_misses) {}
+
+    /// For entry `e`, the first `bytes` of a row of `rows`.
+    template <class T>
+    [[gnu::always_inline]] void fetch(int64_t e, const T* rows, int64_t stride,
+                                      int64_t bytes) const {
+        if (is_usual_) [[likely]] {
+            prefetch_lines<2>(reinterpret_cast<const char*>(rows + ahead_[e] * stride), bytes,
+                              false);
+        } else if (ahead_ != nullptr) {
+            prefetch_row(rows + ahead_[e] * stride, bytes, straddles_);
+        }
+    }
+
+private:
+    const int32_t* ahead_;
+    bool straddles_;
+    bool is_usual_;
+};
+
+}  // namespace rukh::cpu
