@@ -22,6 +22,28 @@ bool is_worth_streaming(const AttentionProblem& problem) {
            (problem.width | problem.out.by_row) * size % 64 == 0;
 }
 
+/// Among the misses of k and v, the processor is late with the next block's rows of q.
+class NextQueries {
+public:
+    /// It fetches `heads` heads from `head` on.
+    NextQueries(const AttentionProblem& problem, const GroupBlock& block, int64_t head, int heads) {
+        const int64_t size = describe(problem.type).size;
+        stride_ = problem.q.by_row * size;
+        first_ =
+            problem.q.data + (block.first_row + block.rows) * stride_ + head * problem.depth * size;
+        bytes_ = has_far_rows(problem) ? heads * problem.depth * size : 0;
+    }
+
+    HWY_INLINE void fetch(int64_t row) const {
+        prefetch_row(pointer<const char>(first_ + row * stride_), bytes_, false);
+    }
+
+private:
+    Address first_;
+    int64_t stride_;
+    int64_t bytes_;
+};
+
 template <class T, int kHeads>
 class HeadSlice {
     using Sum = SumOf<T>;
@@ -127,15 +149,10 @@ private:
         const int rows = block_.rows;
         const bool streams = kLanes * sizeof(Sum) * kVectors >= 64 * kHeads &&
                              out.data == problem_.out.data && is_worth_streaming(problem_);
-        const int64_t query_stride = problem_.q.by_row * sizeof(T);
-        const int64_t query_bytes =
-            first == 0 && has_far_rows(problem_) ? kHeads * problem_.depth * sizeof(T) : 0;
-        const Address query = problem_.q.data + (block_.first_row + rows) * query_stride +
-                              head_ * problem_.depth * sizeof(T);
+        const NextQueries queries(problem_, block_, head_, first == 0 ? kHeads : 0);
         int64_t place = block_.first_row * out.by_row + head_ * width + first;
         for (int64_t r = 0, e = 0; r < rows; ++r, place += out.by_row) {
-            // Among the misses of k and v, the processor is late with the next block's rows of q.
-            prefetch_row(pointer<const char>(query + r * query_stride), query_bytes, false);
+            queries.fetch(r);
             auto total = hn::Zero(heads);
             typename L::V sums[kRuns];
 #pragma GCC unroll 4
@@ -155,19 +172,27 @@ private:
                                               L::from(row + at[j]), sums[j]);
                 }
             }
-            Sum inverses[kHeads];
             hn::StoreU(total, heads, softmax_.totals + r * kHeads);
-            hn::StoreU(hn::Div(hn::Set(heads, 1), total), heads, inverses);
+            store_means<L>(sums, total, at, out, place, streams);
+        }
+    }
+
+    /// A head whose total is 0 gives zeros, whatever its values hold.
+    template <class L, int kRuns>
+    static HWY_INLINE void store_means(const typename L::V (&sums)[kRuns], hn::Vec<Heads> total,
+                                       const int64_t (&at)[kRuns], const GraphOperand& out,
+                                       int64_t place, bool streams) {
+        Sum inverses[kHeads];
+        hn::StoreU(hn::Div(hn::Set(Heads(), 1), total), Heads(), inverses);
 #pragma GCC unroll 4
-            for (int j = 0; j < kRuns; ++j) {
-                const auto inverse = L::all(inverses[j % kHeads]);
-                const auto mean = L::if_at_least(inverse, L::all(Limits::infinity()), L::all(0),
-                                                 sums[j] * inverse);
-                if (streams) {
-                    L::stream(mean, pointer<Sum>(out.data) + place + at[j]);
-                } else {
-                    L::store(out, place + at[j], mean);
-                }
+        for (int j = 0; j < kRuns; ++j) {
+            const auto inverse = L::all(inverses[j % kHeads]);
+            const auto mean =
+                L::if_at_least(inverse, L::all(Limits::infinity()), L::all(0), sums[j] * inverse);
+            if (streams) {
+                L::stream(mean, pointer<Sum>(out.data) + place + at[j]);
+            } else {
+                L::store(out, place + at[j], mean);
             }
         }
     }
