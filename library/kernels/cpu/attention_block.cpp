@@ -144,7 +144,8 @@ private:
             (kIsWhole ? features : std::min(features, width - first)) * sizeof(T);
         const bool straddles =
             straddles_lines(v, (kHeads > 1 ? stride | width : stride) * sizeof(T), head_bytes);
-        const RowPrefetcher prefetcher(cols, lookahead_of(problem_), straddles);
+        const RowPrefetcher prefetcher(cols, lookahead_of(problem_), kHeads * head_bytes,
+                                       straddles);
         const int32_t* ends = block_.ends;
         const int rows = block_.rows;
         const bool streams = kLanes * sizeof(Sum) * kVectors >= 64 * kHeads &&

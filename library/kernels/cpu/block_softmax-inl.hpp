@@ -28,7 +28,7 @@ inline bool has_far_rows(const AttentionProblem& problem) {
 }
 
 /// How many entries ahead the rows of k and v are prefetched, or 0. A short lead is enough to hide
-/// the third level.
+/// the third level, and a first level that takes many misses needs none.
 inline int lookahead_of(const AttentionProblem& problem) {
     constexpr int kNear = 12;
     constexpr int kLeastFar = 20;
@@ -36,7 +36,8 @@ inline int lookahead_of(const AttentionProblem& problem) {
     if (has_far_rows(problem)) {
         return std::clamp(lookahead_for(row_bytes), kLeastFar, HeadDots::kAhead);
     }
-    return 1.0 * problem.other_count() * row_bytes > caches().second ? kNear : 0;
+    const bool outgrows_second = 1.0 * problem.other_count() * row_bytes > caches().second;
+    return outgrows_second && !first_level_takes_many_misses ? kNear : 0;
 }
 
 /// Its arrays hold kHeads values side by side for each entry or row.

@@ -8,9 +8,10 @@ namespace rukh::cpu {
 /// do not straddle, into the second level.
 class RowPrefetcher {
 public:
-    /// With a distance of 0, it does nothing.
-    RowPrefetcher(const int32_t* columns, int distance, bool straddles)
-        : ahead_(distance > 0 ? columns + distance : nullptr),
+    /// With a distance of 0, it does nothing. An entry takes `entry_bytes` in all its fetches. The
+    /// columns must reach kMostLookahead beyond the last entry.
+    RowPrefetcher(const int32_t* columns, int distance, int64_t entry_bytes, bool straddles)
+        : ahead_(distance > 0 ? columns + lead_of(distance, entry_bytes) : nullptr),
           straddles_(straddles),
           is_usual_(distance > 0 && !straddles && !first_level_takes_many_misses) {}
 
@@ -27,6 +28,14 @@ public:
     }
 
 private:
+    /// A first level that takes many misses is fastest with a quarter of it under way.
+    static int64_t lead_of(int distance, int64_t entry_bytes) {
+        if (!first_level_takes_many_misses) {
+            return distance;
+        }
+        return std::clamp<int64_t>(caches().first / 4 / entry_bytes, 4, kMostLookahead);
+    }
+
     const int32_t* ahead_;
     bool straddles_;
     bool is_usual_;
