@@ -4,26 +4,27 @@
 
 namespace rukh::cpu {
 
-/// Prefetches the rows that later entries will read, with one branch in the usual case: rows that
-/// do not straddle, into the second level.
+/// Prefetches the rows that later entries will read. Rows that do not straddle have a short path
+/// for each level. Neither is marked as likely: GCC would spill the other's addresses.
 class RowPrefetcher {
 public:
     /// With a distance of 0, it does nothing. An entry takes `entry_bytes` in all its fetches. The
     /// columns must reach kMostLookahead beyond the last entry.
     RowPrefetcher(const int32_t* columns, int distance, int64_t entry_bytes, bool straddles)
         : ahead_(distance > 0 ? columns + lead_of(distance, entry_bytes) : nullptr),
-          straddles_(straddles),
-          is_usual_(distance > 0 && !straddles && !first_level_takes_many_misses) {}
+          is_whole_to_second_(distance > 0 && !straddles && !first_level_takes_many_misses),
+          is_whole_to_first_(distance > 0 && !straddles && first_level_takes_many_misses) {}
 
     /// For entry `e`, the first `bytes` of a row of `rows`.
     template <class T>
     [[gnu::always_inline]] void fetch(int64_t e, const T* rows, int64_t stride,
                                       int64_t bytes) const {
-        if (is_usual_) [[likely]] {
-            prefetch_lines<2>(reinterpret_cast<const char*>(rows + ahead_[e] * stride), bytes,
-                              false);
+        if (is_whole_to_second_) {
+            prefetch_lines<2>(row_ahead(e, rows, stride), bytes, false);
+        } else if (is_whole_to_first_) {
+            prefetch_lines<3>(row_ahead(e, rows, stride), bytes, false);
         } else if (ahead_ != nullptr) {
-            prefetch_row(rows + ahead_[e] * stride, bytes, straddles_);
+            prefetch_row(row_ahead(e, rows, stride), bytes, true);
         }
     }
 
@@ -36,9 +37,14 @@ private:
         return std::clamp<int64_t>(caches().first / 4 / entry_bytes, 4, kMostLookahead);
     }
 
+    template <class T>
+    [[gnu::always_inline]] const char* row_ahead(int64_t e, const T* rows, int64_t stride) const {
+        return reinterpret_cast<const char*>(rows + ahead_[e] * stride);
+    }
+
     const int32_t* ahead_;
-    bool straddles_;
-    bool is_usual_;
+    bool is_whole_to_second_;
+    bool is_whole_to_first_;
 };
 
 }  // namespace rukh::cpu
