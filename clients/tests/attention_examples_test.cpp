@@ -85,15 +85,19 @@ TEST_P(AttentionExamples, MasksAndNansStayInTheirGroups) {
 
 // The CPU takes a long group in pieces, whose maxima a NaN or an infinity may spoil.
 TEST_P(AttentionExamples, ANanOrAnInfinityAnywhereInALongGroup) {
-    for (const int64_t degree : {300, 1100}) {
+    for (const auto& [heads, piece] : {std::pair<int64_t, int64_t>{4, 256}, {1, 1024}}) {
+        const int64_t degree = piece + 60;
         const Matrix matrix = matrix_of(2, {std::vector<int64_t>(degree, 0), {1}});
-        for (const int64_t at : {int64_t{0}, degree < 1024 ? int64_t{256} : 1024, degree - 1}) {
+        // Only the first head of the long group is spoiled.
+        Numbers wanted(2 * heads, 4);
+        wanted[0] = kNan;
+        for (const int64_t at : {int64_t{0}, piece, degree - 1}) {
             for (const auto special : Numbers{kNan, kInf}) {
-                Numbers bias(degree + 1, 1);
-                bias[at] = special;
-                bias[(at + 16) % degree] = -kInf;
-                const Tensors got = solved(matrix, {}, {{kV, {2, 4}}, {kBias, bias}});
-                expect_values(got, kOut, {kNan, 4});
+                Numbers bias((degree + 1) * heads, 1);
+                bias[at * heads] = special;
+                bias[(at + 16) % degree * heads] = -kInf;
+                const Tensors got = solved(matrix, {.heads = heads}, {{kV, {4}}, {kBias, bias}});
+                expect_values(got, kOut, wanted);
             }
         }
     }

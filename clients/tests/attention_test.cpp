@@ -156,7 +156,12 @@ TEST_P(Attention, LongGroups) {
     for (int round = 0; round < (on_simt() ? 24 : 36); ++round) {
         if (takes(round + round / 6)) {
             AttentionOptions options = narrow_options(round % 2 == 1);
-            options.heads = round >= 24 ? 1 : options.heads;
+            if (round >= 24) {
+                options.heads = 1;
+            } else if (round % 12 >= 4 && !on_simt()) {
+                options.heads = random.between(4, 5);
+                options.type = round % 4 < 2 ? kF32 : options.type;
+            }
             if (round % 12 >= 8) {
                 options.d = options.dv = random.pick<int64_t>({16, 17, 33, 64});
             }
@@ -174,7 +179,9 @@ TEST_P(Attention, WideHeadsThatFillNoSlice) {
             options.score = rukh_score_dot;
             options.heads = round < 8 ? 1 : 5;
             options.d = options.dv = options.type == kF64 ? 50 : 100;
-            ASSERT_TRUE(right(with_lengths({20, 0, 3}), options));
+            options.scale = 0.3;
+            options.dropout = std::min(options.dropout, 0.3);
+            ASSERT_TRUE(right(with_lengths({on_simt() ? 20 : 300, 0, 3}), options));
         }
     }
 }

@@ -98,33 +98,6 @@ TEST_P(GraphExamples, SoftmaxOfLargeMaskedAndInfiniteScores) {
     }
 }
 
-// The reference allows for rounding the gap between two scores. Here it is exact, which leaves two
-// ulp for the exponential and three roundings after it.
-TEST_P(GraphExamples, SoftmaxIsAccurateDownToTheLeastNormalNumber) {
-    const int64_t rows = on_simt() ? 128 : 4096;
-    std::vector<Integers> columns(rows);
-    for (int64_t row = 0; row < rows; ++row) {
-        columns[row] = {row, row};
-    }
-    for (const auto& [type, widest_gap, roundoff] :
-         {std::tuple{kF32, 87.0, 0x1p-24}, {kF64, 708.0, 0x1p-53}}) {
-        GraphOptions options = options_for(GraphCall::edge_softmax);
-        options.type = type;
-        GraphCase problem(handle, matrix_of(rows, columns), options);
-        Numbers scores(2 * rows);
-        for (int64_t row = 0; row < rows; ++row) {
-            scores[2 * row] = -widest_gap * (row + 1) / rows;
-        }
-        assign(problem.rhs, scores);
-        const Numbers out = result_of(problem);
-        for (int64_t e = 0; e < 2 * rows; e += 2) {
-            const long double wanted = 1 / (1 + std::exp(-1.0L * scores[e].real()));
-            ASSERT_LE(std::abs(out[e].real() - wanted), 7 * roundoff * wanted)
-                << "type " << type << ", score " << scores[e].real();
-        }
-    }
-}
-
 // A sum in 16 bits would stall at 256 or 2048. Powers of two make every result exact.
 TEST_P(GraphExamples, AHubOfOnesGivesItsDegree) {
     const int64_t degree = on_simt() ? 4096 : 32768;

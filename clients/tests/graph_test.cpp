@@ -210,6 +210,36 @@ TEST_P(Graphs, SoftmaxOfLargeMaskedAndNanScores) {
     }
 }
 
+// The reference allows for rounding the gap between two scores. Here it is exact, which leaves two
+// ulp for the exponential and three roundings after it.
+TEST_P(Graphs, SoftmaxIsAccurateDownToTheLeastNormalNumber) {
+    const int64_t rows = on_simt() ? 128 : 4096;
+    std::vector<std::vector<int64_t>> columns(rows);
+    for (int64_t row = 0; row < rows; ++row) {
+        columns[row] = {row, row};
+    }
+    for (const auto& [type, widest_gap, roundoff, least_normal] :
+         {std::tuple{kF32, 110.0, 0x1p-24, 0x1p-126}, {kF64, 750.0, 0x1p-53, 0x1p-1022}}) {
+        GraphOptions options{.call = GraphCall::edge_softmax, .pattern = {.is_pattern = true}};
+        options.type = type;
+        GraphCase problem(handle, matrix_of(rows, columns), options);
+        Numbers scores(2 * rows);
+        for (int64_t row = 0; row < rows; ++row) {
+            scores[2 * row] = -widest_gap * (row + 1) / rows;
+        }
+        assign(problem.rhs, scores);
+        run(problem);
+        const Numbers out = numbers_in(problem.out);
+        for (int64_t e = 0; e < 2 * rows; e += 2) {
+            const long double wanted = 1 / (1 + std::exp(-1.0L * scores[e].real()));
+            const double got = out[e].real();
+            ASSERT_TRUE(wanted < least_normal ? got >= 0 && got <= least_normal
+                                              : std::abs(got - wanted) <= 7 * roundoff * wanted)
+                << "type " << type << ": a score of " << scores[e].real() << " gives " << got;
+        }
+    }
+}
+
 // Only in f64 is the bound of so long a sum below one term, so most rounds have that type.
 TEST_P(Graphs, Hubs) {
     const Matrix matrix = hubs(random, hub_length());

@@ -60,7 +60,8 @@ typedef struct rukh_attention_options_ {
  * - `logsumexp` may be null. It receives the logarithm of the sum of exp(z) over each group, before
  *   dropout. It may be `f32_r` beside 16-bit tensors.
  * - Large scores do not overflow. A group that is empty or all -inf gives zeros, and a `logsumexp`
- *   of -inf. A z that is NaN or +inf makes its group NaN.
+ *   of -inf. A z that is NaN or +inf makes its group NaN. A share of the softmax below the least
+ *   normal number may count as 0.
  * - The k and v of an entry whose z is -inf must still be finite. The weighted sum is divided last,
  *   so v times a group's length must be finite too.
  * - The buffer holds nothing for each entry, unless the pattern needs an index of its groups, or

@@ -97,6 +97,7 @@ ROCSPARSE_EXPORT rocsparse_status rukh_gspmm_backward(
  *
  * Both tensors count entry ids, and have one shape. Large scores do not overflow. A score of -inf
  * gives 0, even if its whole group is -inf. A NaN makes its group NaN, and +inf at least itself.
+ * A result below the least normal number may be 0.
  */
 ROCSPARSE_EXPORT rocsparse_status rukh_edge_softmax(rocsparse_handle handle,
                                                     rocsparse_operation trans,

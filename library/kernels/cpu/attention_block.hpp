@@ -7,9 +7,8 @@ namespace rukh::cpu {
 
 /// Neighbouring groups, or a piece of one, whose scores fit in the first-level cache.
 struct GroupBlock {
-    /// In groups, and in entries. It is less for a problem whose heads are taken side by side.
-    static constexpr int kCapacity = 1024;
-    static constexpr int kCapacityOfSlices = 256;
+    static constexpr int kCapacity = 1024;         ///< In groups, and in entries.
+    static constexpr int kCapacityOfSlices = 256;  ///< Where heads are taken side by side.
 
     static int capacity_for(const AttentionProblem& problem) {
         // As in SDDMM, a column beyond 32 bits has to be the origin of a block's indices.

@@ -55,6 +55,9 @@ public:
         }
     }
 
+    Entries(const Entries&) = delete;
+    Entries& operator=(const Entries&) = delete;
+
 private:
     void list_columns(const AttentionProblem& problem, int64_t first) {
         const IndexView& view = problem.index.rows.col;

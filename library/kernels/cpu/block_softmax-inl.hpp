@@ -27,8 +27,8 @@ inline bool has_far_rows(const AttentionProblem& problem) {
     return is_worth_prefetching_early(problem.other_count(), input_row_bytes(problem));
 }
 
-/// How many entries ahead the rows of k and v are prefetched, or 0. A short lead is enough to hide
-/// the third level, and a first level that takes many misses needs none.
+/// The distance for a RowPrefetcher of k or v. A short one is enough to hide the third level, and a
+/// first level that takes many misses needs none for that.
 inline int lookahead_of(const AttentionProblem& problem) {
     constexpr int kNear = 12;
     constexpr int kLeastFar = 20;
@@ -209,6 +209,13 @@ private:
     int64_t head_;
 };
 
+/// Its own frame keeps the arrays of two kinds of slice from being on the stack at once.
+template <class Slice>
+HWY_NOINLINE void run_slice(const AttentionProblem& problem, const GroupBlock& block,
+                            const Entries& entries, int64_t head, const AttentionSink& sink) {
+    Slice(problem, block, entries, head).run(sink);
+}
+
 /// Runs a Slice for each 16 bytes of heads, and for each head that is left.
 template <template <class, int> class Slice>
 void run_slices(const AttentionProblem& problem, const GroupBlock& block,
@@ -218,10 +225,10 @@ void run_slices(const AttentionProblem& problem, const GroupBlock& block,
         constexpr int kHeads = 16 / sizeof(SumOf<T>);
         int64_t head = 0;
         for (; head + kHeads <= problem.heads; head += kHeads) {
-            Slice<T, kHeads>(problem, block, entries, head).run(sink);
+            run_slice<Slice<T, kHeads>>(problem, block, entries, head, sink);
         }
         for (; head < problem.heads; ++head) {
-            Slice<T, 1>(problem, block, entries, head).run(sink);
+            run_slice<Slice<T, 1>>(problem, block, entries, head, sink);
         }
     });
 }

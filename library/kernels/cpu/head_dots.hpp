@@ -21,7 +21,7 @@ struct HeadDots {
     int64_t left_stride;
     Address right;
     int64_t right_stride;
-    int ahead;  ///< How many entries ahead the right rows are prefetched: 0, or up to kAhead.
+    int ahead;  ///< 0 for no prefetching of the right rows, else a RowPrefetcher's distance.
     double scale = 1;
     bool is_additive = false;  ///< See rukh_score.
     double negative_slope = 0;

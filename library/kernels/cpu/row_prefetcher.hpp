@@ -4,24 +4,25 @@
 
 namespace rukh::cpu {
 
-/// Prefetches the rows that later entries will read. Rows that do not straddle have a short path
-/// for each level. Neither is marked as likely: GCC would spill the other's addresses.
+/// Prefetches the rows that later entries will read. Rows that straddle no extra cache line have a
+/// short path for each level. Neither is marked as likely: GCC would spill the other's addresses.
 class RowPrefetcher {
 public:
-    /// With a distance of 0, it does nothing. An entry takes `entry_bytes` in all its fetches. The
-    /// columns must reach kMostLookahead beyond the last entry.
+    /// `distance` counts entries. With 0 it does nothing, and any other may be fitted to the cache,
+    /// so the columns must reach kMostLookahead beyond the last entry. An entry takes `entry_bytes`
+    /// in all its fetches.
     RowPrefetcher(const int32_t* columns, int distance, int64_t entry_bytes, bool straddles)
         : ahead_(distance > 0 ? columns + lead_of(distance, entry_bytes) : nullptr),
-          is_whole_to_second_(distance > 0 && !straddles && !first_level_takes_many_misses),
-          is_whole_to_first_(distance > 0 && !straddles && first_level_takes_many_misses) {}
+          takes_second_level_path_(distance > 0 && !straddles && !first_level_takes_many_misses),
+          takes_first_level_path_(distance > 0 && !straddles && first_level_takes_many_misses) {}
 
     /// For entry `e`, the first `bytes` of a row of `rows`.
     template <class T>
     [[gnu::always_inline]] void fetch(int64_t e, const T* rows, int64_t stride,
                                       int64_t bytes) const {
-        if (is_whole_to_second_) {
+        if (takes_second_level_path_) {
             prefetch_lines<2>(row_ahead(e, rows, stride), bytes, false);
-        } else if (is_whole_to_first_) {
+        } else if (takes_first_level_path_) {
             prefetch_lines<3>(row_ahead(e, rows, stride), bytes, false);
         } else if (ahead_ != nullptr) {
             prefetch_row(row_ahead(e, rows, stride), bytes, true);
@@ -43,8 +44,8 @@ private:
     }
 
     const int32_t* ahead_;
-    bool is_whole_to_second_;
-    bool is_whole_to_first_;
+    bool takes_second_level_path_;
+    bool takes_first_level_path_;
 };
 
 }  // namespace rukh::cpu

@@ -109,11 +109,6 @@ struct Lanes {
         });
     }
 
-    /// Highway's turns a NaN into 0.
-    static HWY_INLINE V exp(const V& x) {
-        return if_at_least(x, x, each([&](int v) HWY_ATTR { return hn::Exp(D(), x.of[v]); }), x);
-    }
-
     /// Of 0, a NaN, or a finite number from 1 on. Highway's takes neither of the first two.
     static HWY_INLINE V log(const V& x) {
         const V special = if_at_least(x, x, all(-std::numeric_limits<Sum>::infinity()), x);
