@@ -11,7 +11,7 @@ function(rukh_unity_by_folder target)
 endfunction()
 
 # Clients see the public headers only.
-file(GLOB reference_sources CONFIGURE_DEPENDS reference/*.cpp)
+file(GLOB_RECURSE reference_sources CONFIGURE_DEPENDS reference/*.cpp)
 add_library(rukh_reference STATIC ${reference_sources})
 target_include_directories(rukh_reference PUBLIC . ${PROJECT_SOURCE_DIR}/include)
 

@@ -1,8 +1,8 @@
 // Dense + sparse @ dense, and its gradients. Each function gives one element of a result.
 #pragma once
 
+#include "reference/base/tensor.hpp"
 #include "reference/spmm.hpp"
-#include "reference/tensor.hpp"
 
 namespace rukh::reference {
 

@@ -1,7 +1,7 @@
 // Conversions, on a matrix that is only a list of its stored elements.
 #pragma once
 
-#include "reference/operands.hpp"
+#include "reference/base/operands.hpp"
 
 namespace rukh::reference {
 

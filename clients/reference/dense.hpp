@@ -1,7 +1,7 @@
 // The dense operations. Each function gives element i of the result.
 #pragma once
 
-#include "reference/tensor.hpp"
+#include "reference/base/tensor.hpp"
 #include "rukh/rukh-types.h"
 
 namespace rukh::reference {

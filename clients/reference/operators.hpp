@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "reference/tensor.hpp"
+#include "reference/base/tensor.hpp"
 #include "rukh/rukh-types.h"
 
 namespace rukh::reference {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "reference/expected.hpp"
-#include "reference/operands.hpp"
+#include "reference/base/expected.hpp"
+#include "reference/base/operands.hpp"
 
 namespace rukh::reference {
 

@@ -1,8 +1,8 @@
 // SpMM, of which SpMV is the width 1.
 #pragma once
 
-#include "reference/expected.hpp"
-#include "reference/operands.hpp"
+#include "reference/base/expected.hpp"
+#include "reference/base/operands.hpp"
 
 namespace rukh::reference {
 

@@ -1,7 +1,7 @@
 // A sparse vector x, whose elements lie at `places`, and a dense one, y.
 #pragma once
 
-#include "reference/tensor.hpp"
+#include "reference/base/tensor.hpp"
 
 namespace rukh::reference {
 

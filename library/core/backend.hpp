@@ -3,8 +3,8 @@
 #include <memory>
 
 #include "core/kernel.hpp"
-#include "core/stream_memory.hpp"
-#include "core/workspace.hpp"
+#include "core/memory/stream_memory.hpp"
+#include "core/memory/workspace.hpp"
 
 namespace rukh {
 

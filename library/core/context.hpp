@@ -3,8 +3,8 @@
 #include <optional>
 
 #include "core/handle.hpp"
+#include "core/memory/workspace_lease.hpp"
 #include "core/plans/plan_key.hpp"
-#include "core/workspace_lease.hpp"
 
 namespace rukh {
 

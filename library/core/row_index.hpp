@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "core/memory/workspace.hpp"
 #include "core/problems/products.hpp"
-#include "core/workspace.hpp"
 
 namespace rukh {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/stream_memory.hpp"
+#include "core/memory/stream_memory.hpp"
 #include "runtime/runtime.hpp"
 
 namespace rukh {

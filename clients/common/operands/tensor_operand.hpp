@@ -6,7 +6,7 @@
 #include <string>
 
 #include "common/operands/operands.hpp"
-#include "reference/tensor.hpp"
+#include "reference/base/tensor.hpp"
 
 namespace rukh::client {
 

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "reference/values.hpp"
+#include "reference/base/values.hpp"
 
 namespace rukh::fuzz {
 

@@ -1,7 +1,7 @@
 // The oracle itself: it must know the 16-bit formats, and must not accept wrong results.
 #include <cstring>
 
-#include "reference/tensor.hpp"
+#include "reference/base/tensor.hpp"
 #include "tests/support/support.hpp"
 
 namespace rukh::client {

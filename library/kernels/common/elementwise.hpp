@@ -3,8 +3,8 @@
 
 #include "core/operator_table.hpp"
 #include "core/problems/dense.hpp"
+#include "kernels/common/complex_math.hpp"
 #include "kernels/common/one_lane.hpp"
-#include "kernels/common/operators.hpp"
 
 namespace rukh {
 

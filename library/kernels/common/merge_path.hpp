@@ -1,8 +1,8 @@
 // Merrill and Garland's merge path (2016), by which every back end shares out the rows of an index.
 #pragma once
 
+#include "core/memory/workspace.hpp"
 #include "core/problems/products.hpp"
-#include "core/workspace.hpp"
 #include "kernels/common/access.hpp"
 
 namespace rukh {

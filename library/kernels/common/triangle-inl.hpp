@@ -1,5 +1,5 @@
 // A row of a solve or of a factorisation, on every back end. It is included in a namespace that has
-// atomic_min(), after core/problems/solve.hpp and kernels/common/operators.hpp.
+// atomic_min(), after core/problems/solve.hpp and kernels/common/complex_math.hpp.
 
 RUKH_DEVICE inline int64_t row_of_step(const Triangle& triangle, int64_t step) {
     return triangle.is_upper ? triangle.rows - 1 - step : step;

@@ -13,7 +13,7 @@
 #include "core/context.hpp"
 #include "core/row_index.hpp"
 #include "kernels/common/access.hpp"
-#include "kernels/common/operators.hpp"
+#include "kernels/common/complex_math.hpp"
 #include "kernels/common/sort_arrays.hpp"
 #include "kernels/common/values.hpp"
 #include "kernels/formats/layouts.hpp"

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/context.hpp"
+#include "core/memory/workspace_lease.hpp"
 #include "core/process/compute_scope.hpp"
-#include "core/workspace_lease.hpp"
 
 namespace rukh {
 

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "core/workspace_lease.hpp"
+#include "core/memory/workspace_lease.hpp"
 
 namespace rukh {
 namespace {

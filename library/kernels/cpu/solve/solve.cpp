@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "kernels/common/operators.hpp"
+#include "kernels/common/complex_math.hpp"
 #include "kernels/cpu/base/epilogue.hpp"
 #include "kernels/cpu/solve/level_sets.hpp"
 #include "kernels/cpu/solve/vector_solve.hpp"

@@ -1,6 +1,6 @@
 #include "kernels/cpu/solve/vector_solve.hpp"
 
-#include "kernels/common/operators.hpp"
+#include "kernels/common/complex_math.hpp"
 #include "kernels/cpu/solve/level_sets.hpp"
 
 namespace rukh::cpu {

@@ -1,7 +1,7 @@
 // Triangular solves and incomplete factorisations on a GPU.
 #include "kernels/gpu/solve/solve.hpp"
 
-#include "kernels/common/operators.hpp"
+#include "kernels/common/complex_math.hpp"
 #include "kernels/gpu/solve/level_sets.hpp"
 
 namespace rukh::gpu {

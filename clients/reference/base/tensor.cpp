@@ -1,4 +1,4 @@
-#include "reference/tensor.hpp"
+#include "reference/base/tensor.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "reference/values.hpp"
+#include "reference/base/values.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 // Operands as the reference sees them: no formats, no strides.
 #pragma once
 
-#include "reference/values.hpp"
+#include "reference/base/values.hpp"
 
 namespace rukh::reference {
 

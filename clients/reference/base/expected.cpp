@@ -1,4 +1,4 @@
-#include "reference/expected.hpp"
+#include "reference/base/expected.hpp"
 
 #include <cmath>
 

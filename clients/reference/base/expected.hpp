@@ -1,7 +1,7 @@
 // A result in extended precision, with the error that rounding may add to it.
 #pragma once
 
-#include "reference/values.hpp"
+#include "reference/base/values.hpp"
 
 namespace rukh::reference {
 

@@ -3,7 +3,7 @@
 
 #include <variant>
 
-#include "reference/expected.hpp"
+#include "reference/base/expected.hpp"
 
 namespace rukh::reference {
 

@@ -1,4 +1,4 @@
-#include "core/workspace_lease.hpp"
+#include "core/memory/workspace_lease.hpp"
 
 #include "core/plans/plan.hpp"
 #include "core/process/compute_scope.hpp"
