@@ -206,6 +206,36 @@ TEST(OverlapExamples, ATypedConversionOverTheEndOfItsSource) {
     }
 }
 
+// No length is given, and neither a GPU nor a capture can read it.
+TEST(OverlapExamples, ASourceWithMoreEntriesThanItsOutput) {
+    const Handle handle;
+    const Stream stream(handle);
+    const FlatArray offsets(kI32, {0, 4, 8});
+    const FlatArray columns(kI32, {0, 0, 1, 1, 0, 0, 1, 1});
+    const FlatArray ell_columns(kI32, {0, 0, 0, 0});
+    const MatDescr descr = mat_descr_with(kBase0);
+    for (const int shift : {0, 2, 4, 7}) {
+        const std::vector<float> source{1, 2, 3, 4, 5, 6, 7, 8, 0, 0, 0};
+        const Floats for_dense(source);
+        const Floats for_ell(source);
+        const Graph graph(stream.get(), [&] {
+            check(rocsparse_scsr2dense(handle, 2, 2, descr.get(), for_dense.at(0),
+                                       offsets.data<int>(), columns.data<int>(),
+                                       for_dense.at(shift), 2));
+            check(rocsparse_scsr2ell(handle, 2, descr.get(), for_ell.at(0), offsets.data<int>(),
+                                     columns.data<int>(), descr.get(), 2, for_ell.at(shift),
+                                     ell_columns.data<int>()));
+        });
+        graph.run();
+        const auto output_of = [&](const Floats& memory) {
+            const std::vector<float> all = memory.download();
+            return std::vector(all.begin() + shift, all.begin() + shift + 4);
+        };
+        EXPECT_EQ(output_of(for_dense), (std::vector<float>{3, 11, 7, 15})) << shift;
+        EXPECT_EQ(output_of(for_ell), (std::vector<float>{1, 5, 2, 6})) << shift;
+    }
+}
+
 TEST(OverlapExamples, ALastRowThatIsMadeDenseOverItself) {
     const ScopedVariable backend("RUKH_BACKEND", "cpu");
     const Handle handle;

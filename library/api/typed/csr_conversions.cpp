@@ -76,12 +76,11 @@ void typed::csr2ell(const _rocsparse_handle& handle, rocsparse_datatype type, ro
         return;
     }
     const int64_t nnz = bound_nnz(
-        handle, {m, csr_descr->base, type, ARG(csr_row_ptr), ARG(csr_col_ind), ARG(csr_val)},
-        to.nnz, arrays_of(to));
+        handle, {m, csr_descr->base, type, ARG(csr_row_ptr), ARG(csr_col_ind), ARG(csr_val)});
     const SparseView from = with_values(
         csr_view(m, INT32_MAX, nnz, csr_row_ptr, csr_col_ind, csr_descr->base), ARG(csr_val), type);
     check_pattern(handle, "the source", from);
-    compute_kernel(handle, ConvertProblem{from, to});
+    compute(handle, {}, [&](Context& context) { to_ell(context, from, to); });
 }
 
 void typed::ell2csr_nnz(const _rocsparse_handle& handle, rocsparse_int m, rocsparse_int n,

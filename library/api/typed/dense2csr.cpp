@@ -43,7 +43,6 @@ void take_entries(const _rocsparse_handle& handle, const DenseView& from, Sparse
     });
 }
 
-/// The kernel follows the offsets, and needs nnz only to choose its threads.
 void spread(const _rocsparse_handle& handle, const DenseView& to, rocsparse_direction dir,
             rocsparse_index_base base, Named<const void*> values, Indices offsets,
             Indices indices) {
@@ -51,8 +50,7 @@ void spread(const _rocsparse_handle& handle, const DenseView& to, rocsparse_dire
         return;
     }
     SparseView from = sparse_like(to, dir, base);
-    from.nnz = bound_nnz(handle, {from.rows, base, to.type, offsets, indices, values},
-                         from.rows * from.cols, {tensor_of(to)});
+    from.nnz = bound_nnz(handle, {from.rows, base, to.type, offsets, indices, values});
     from.row = index_view(offsets.value);
     from.col = index_view(indices.value);
     from = with_values(from, values, to.type);

@@ -89,8 +89,7 @@ int64_t fetch_nnz(const _rocsparse_handle& handle, Indices offsets, int64_t rows
     return last - first;
 }
 
-int64_t bound_nnz(const _rocsparse_handle& handle, const UncountedCsr& csr, int64_t most,
-                  const Arrays& outputs) {
+int64_t bound_nnz(const _rocsparse_handle& handle, const UncountedCsr& csr, int64_t most) {
     const auto& [rows, base, type, offsets, indices, values] = csr;
     check(offsets);
     if (checks_contents(handle) || indices.value == nullptr || values.value == nullptr) {
@@ -98,23 +97,15 @@ int64_t bound_nnz(const _rocsparse_handle& handle, const UncountedCsr& csr, int6
         check_arrays(nnz > 0, values, indices);
         return nnz;
     }
-    most = std::min<int64_t>(most, INT32_MAX);
-    if (!can_read_arrays(handle)) {
-        // The first of the two arrays ends before the second, and they often lie side by side.
-        const int64_t gap = Address(values.value) - Address(indices.value);
-        const int64_t fitting =
-            gap > 0 ? gap / int64_t{sizeof(rocsparse_int)} : -gap / describe(type).size;
-        if (fitting > 0 && fitting < most) {
-            return fitting;
-        }
-        const SparseView longest =
-            with_values(csr_view(rows, 1, most, nullptr, indices.value, base), values, type);
-        if (!overlaps_any(outputs, longest) || handle.memory->is_capturing(handle.queue.stream)) {
-            return most;
-        }
+    if (can_read_arrays(handle)) {
+        const int64_t end = fetch({handle, rukh_stage_nnz}, index_view(offsets.value), rows);
+        return std::max<int64_t>(end - base, 0);
     }
-    const int64_t end = fetch({handle, rukh_stage_nnz}, index_view(offsets.value), rows);
-    return std::max<int64_t>(end - base, 0);
+    // The first of the two arrays ends before the second, and they often lie side by side.
+    const int64_t gap = Address(values.value) - Address(indices.value);
+    const int64_t fitting =
+        gap > 0 ? gap / int64_t{sizeof(rocsparse_int)} : -gap / describe(type).size;
+    return std::min<int64_t>({fitting > 0 ? fitting : most, most, INT32_MAX});
 }
 
 DenseView column_major(Named<const void*> matrix, rocsparse_datatype type, rocsparse_operation op,

@@ -61,11 +61,10 @@ struct UncountedCsr {
     Named<const void*> values;
 };
 
-/// A bound on the length of the arrays, which need not exceed `most`. It waits for the stream only
-/// if an array is null, if indices are to be checked, or if it has no better bound than `most` and
-/// the arrays would then reach into the outputs.
-int64_t bound_nnz(const _rocsparse_handle& handle, const UncountedCsr& csr, int64_t most,
-                  const Arrays& outputs = {});
+/// A bound on the length of the arrays, which is known not to exceed `most`. It waits for the
+/// stream only if an array is null, or if indices are to be checked.
+int64_t bound_nnz(const _rocsparse_handle& handle, const UncountedCsr& csr,
+                  int64_t most = INT32_MAX);
 
 /// op(matrix), which is rows x cols, of a column-major array.
 DenseView column_major(Named<const void*> matrix, rocsparse_datatype type, rocsparse_operation op,

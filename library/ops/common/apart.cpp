@@ -40,18 +40,23 @@ bool overlaps_any(const Arrays& outputs, const SparseView& matrix) {
     return matrix.nnz > 0 && std::ranges::any_of(arrays_of(matrix), is_overwritten);
 }
 
-SparseView apart_from(Context& context, const Arrays& outputs, const SparseView& matrix) {
-    if (!overlaps_any(outputs, matrix)) {
-        return matrix;
-    }
+SparseView take_like(Context& context, const SparseView& matrix) {
     const auto [rows, columns, values] = arrays_of(matrix);
     SparseView copy = matrix;
     copy.row = take_like(context, matrix.row, rows);
     copy.col = take_like(context, matrix.col, columns);
     copy.values = matrix.values ? take_tensor(context, values.type, values.shape).data : Address();
-    context.run(CopyMatrixProblem{matrix, copy});
     // A rehearsal has no workspace, and an array must not look absent to it.
     return context.runs() ? copy : matrix;
+}
+
+SparseView apart_from(Context& context, const Arrays& outputs, const SparseView& matrix) {
+    if (!overlaps_any(outputs, matrix)) {
+        return matrix;
+    }
+    const SparseView copy = take_like(context, matrix);
+    context.run(CopyMatrixProblem{matrix, copy});
+    return copy;
 }
 
 void refuse_overlap(const Arrays& outputs, const Tensor& input) {

@@ -12,6 +12,9 @@ Arrays arrays_of(const SparseView& matrix);
 
 bool overlaps_any(const Arrays& outputs, const SparseView& matrix);
 
+/// A matrix of the same shape whose arrays are in the workspace.
+SparseView take_like(Context& context, const SparseView& matrix);
+
 /// The matrix, or a copy in the workspace if an output overlaps it. The nnz of either may be a mere
 /// bound, which at worst costs a needless copy.
 SparseView apart_from(Context& context, const Arrays& outputs, const SparseView& matrix);

@@ -4,6 +4,24 @@
 #include "ops/common/counts.hpp"
 
 namespace rukh {
+namespace {
+
+/// Keeps a source apart from its outputs by copying the smaller. Returns true if that is the
+/// outputs, which must then be written in the workspace first. A source's nnz may be a loose bound.
+/// Rows that need no sort are read by their offsets, so there it is only an estimate of the work.
+bool separate(Context& context, SparseView& source, const Arrays& outputs, int64_t output_size) {
+    const bool is_read_by_offsets =
+        source.has_row_offsets() && !source.has_blocks() && !is_16_bit_float(source.type);
+    if (source.nnz <= output_size || !is_read_by_offsets) {
+        source = apart_from(context, outputs, source);
+        return false;
+    }
+    const bool overlaps = overlaps_any(outputs, source);
+    source.nnz = output_size;
+    return overlaps;
+}
+
+}  // namespace
 
 int64_t count_converted(Context& context, ConvertProblem problem) {
     int64_t count = problem.from.slots();
@@ -17,10 +35,30 @@ int64_t count_converted(Context& context, ConvertProblem problem) {
     return count;
 }
 
-void to_dense(Context& context, const SparseView& from, const DenseView& to) {
-    const SparseView apart = apart_from(context, {tensor_of(to)}, from);
-    fill_with_zeros(context, tensor_of(to));
-    context.run(ToDenseProblem{apart, to});
+void to_dense(Context& context, SparseView from, const DenseView& to) {
+    const Tensor out = tensor_of(to);
+    const bool is_staged = separate(context, from, {out}, out.shape.count());
+    DenseView target = to;
+    if (is_staged) {
+        const bool by_rows = to.has_contiguous_rows();
+        target.data = take_tensor(context, out.type, out.shape).data;
+        target.row_stride = by_rows ? to.cols : 1;
+        target.col_stride = by_rows ? 1 : to.rows;
+    }
+    fill_with_zeros(context, tensor_of(target));
+    context.run(ToDenseProblem{from, target});
+    if (is_staged) {
+        copy_tensor(context, tensor_of(target), out);
+    }
+}
+
+void to_ell(Context& context, SparseView from, const SparseView& to) {
+    const bool is_staged = separate(context, from, arrays_of(to), to.nnz);
+    const SparseView target = is_staged ? take_like(context, to) : to;
+    context.run(ConvertProblem{from, target});
+    if (is_staged) {
+        context.run(CopyMatrixProblem{target, to});
+    }
 }
 
 int64_t count_nonzeros(Context& context, const DenseView& from, const SparseView& to,

@@ -7,7 +7,9 @@ namespace rukh {
 /// The entries or blocks that the target needs, or its ELL width.
 int64_t count_converted(Context& context, ConvertProblem problem);
 
-void to_dense(Context& context, const SparseView& from, const DenseView& to);
+/// In these two, the nnz of CSR may be a mere bound.
+void to_dense(Context& context, SparseView from, const DenseView& to);
+void to_ell(Context& context, SparseView from, const SparseView& to);
 
 int64_t count_nonzeros(Context& context, const DenseView& from, const SparseView& to,
                        const IndexView& row_counts = {});
