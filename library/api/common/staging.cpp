@@ -18,11 +18,10 @@ Buffer spgemm_buffer(const SpgemmProblem& problem, void* temp_buffer) {
     return {Address(temp_buffer), linear_buffer_size(count, kBytesEach)};
 }
 
-void Staging::check_has_buffer(int64_t needed) const {
-    if (temp_buffer == nullptr && needed > 0) {
-        fail(rocsparse_status_invalid_pointer, "temp_buffer is null, but ", needed,
-             " bytes are needed");
-    }
+Buffer Staging::buffer(const PlanStore* plans) const {
+    return {.address = Address(temp_buffer),
+            .is_queried = true,
+            .requires_plans = plans != nullptr && plans->requires_plans};
 }
 
 void Staging::check_arguments() const {

@@ -23,7 +23,7 @@ int64_t linear_buffer_size(int64_t count, int64_t bytes_each);
 /// Upstream sizes it by the rows and the entries of A, and asks for none without a product.
 Buffer spgemm_buffer(const SpgemmProblem& problem, void* temp_buffer);
 
-/// The last three arguments of one of Rukh's own calls. Its buffer has room for all that it needs.
+/// The last three arguments of one of Rukh's own calls. Its buffer holds all its scratch.
 struct Staging {
     rukh_stage stage;
     size_t* buffer_size;
@@ -42,39 +42,16 @@ struct Staging {
         if (stage == rukh_stage_nnz) {
             return;
         }
-        Context context(handle, rukh_stage_buffer_size);
-        context.requires_plans = plans != nullptr && plans->requires_plans;
-        if (stage == rukh_stage_buffer_size) {
-            steps(context);
-            *buffer_size = context.workspace.size();
-            return;
-        }
         if (stage == rukh_stage_preprocess && plans != nullptr) {
             trust_plans(handle, *plans);
         }
-        // A late step may be refused, so all are rehearsed before the first one writes.
-        if (stage == rukh_stage_compute &&
-            (temp_buffer == nullptr || context.requires_plans || handle.checks_indices)) {
-            context.is_rehearsal = true;
-            steps(context);
-            check_has_buffer(context.workspace.size());
-            context.is_rehearsal = false;
+        const int64_t size = execute(handle, stage, buffer(plans), steps);
+        if (stage == rukh_stage_buffer_size) {
+            *buffer_size = size;
         }
-        context.stage = stage;
-        context.workspace =
-            Workspace(stage == rukh_stage_compute ? Address(temp_buffer) : Address());
-        const ComputeScope scope(context.computes());
-        steps(context);
     }
 
-    /// The counting stage. Gives what `steps(context)` returns.
-    template <class Steps>
-    int64_t count(const _rocsparse_handle& handle, Steps steps) const {
-        check_has_buffer(workspace_size_of(handle, steps));
-        return count_with(handle, {Address(temp_buffer), INT64_MAX}, steps);
-    }
-
-    void check_has_buffer(int64_t needed) const;
+    Buffer buffer(const PlanStore* plans = nullptr) const;
 };
 
 }  // namespace rukh

@@ -66,7 +66,7 @@ rocsparse_data_status MatrixCheck::run(const _rocsparse_handle& handle, const ch
         *staging.buffer_size = kTokenBufferSize;
         return rocsparse_data_status_success;
     }
-    staging.check_has_buffer(kTokenBufferSize);
+    check_has_buffer(Address(staging.temp_buffer), kTokenBufferSize);
     execute(handle, rukh_stage_nnz, {}, steps);
     if (!finding) {
         return rocsparse_data_status_success;

@@ -100,8 +100,7 @@ rocsparse_status rocsparse_sddmm_preprocess(rocsparse_handle handle, rocsparse_o
         if (C->nnz > 0) {
             const SddmmProblem problem = call.problem();
             check_pattern(*handle, "C", problem.out);
-            Context context(*handle, rukh_stage_preprocess);
-            sddmm(context, problem, C->plans);
+            preprocess(*handle, [&](Context& context) { sddmm(context, problem, C->plans); });
         }
     });
 }

@@ -93,8 +93,7 @@ struct Product {
         }
         check_pattern(*handle, names.matrix, sparse_view(names.matrix, *matrix));
         if (stage == rocsparse_spmm_stage_preprocess) {
-            Context context(*handle, rukh_stage_preprocess);
-            return steps(context);
+            return preprocess(*handle, steps);
         }
         check_has_values(names.matrix, problem.matrix);
         if (problem.out.rows > 0 && problem.out.cols > 0) {

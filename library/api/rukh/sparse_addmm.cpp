@@ -153,8 +153,9 @@ rocsparse_status rukh_sparse_addmm(rocsparse_handle handle, const void* alpha,
         }
         operands.check_arrays_of_inputs();
         if (stage == rukh_stage_nnz) {
-            const int64_t count = staging.count(
-                *handle, [&](Context& context) { return count_batches(context, problem); });
+            const int64_t count = count_with(*handle, staging.buffer(), [&](Context& context) {
+                return count_batches(context, problem);
+            });
             set_count(*out, count);
         } else {
             staging.run(*handle, nullptr,

@@ -2,6 +2,13 @@
 
 namespace rukh {
 
+void check_has_buffer(Address buffer, int64_t needed) {
+    if (!buffer && needed > 0) {
+        fail(rocsparse_status_invalid_pointer, "temp_buffer is null, but ", needed,
+             " bytes are needed");
+    }
+}
+
 void check_may_wait(const _rocsparse_handle& handle) {
     if (handle.memory->is_capturing(handle.queue.stream)) {
         fail(rocsparse_status_not_implemented,

@@ -12,7 +12,15 @@ namespace rukh {
 struct Buffer {
     Address address;
     int64_t size = 0;
+    /// Whether a query sized it for this problem, as in Rukh's own calls. It is then all the
+    /// scratch.
+    bool is_queried = false;
+    /// Whether that query relied on rukh_spmat_require_plans().
+    bool requires_plans = false;
 };
+
+/// Refuses a null buffer if any bytes are needed.
+void check_has_buffer(Address buffer, int64_t needed);
 
 /// Refuses while the handle's stream is being captured.
 void check_may_wait(const _rocsparse_handle& handle);
@@ -23,25 +31,27 @@ bool can_read_arrays(const _rocsparse_handle& handle);
 /// Whether RUKH_CHECK is on and the stream can be waited for.
 bool checks_contents(const _rocsparse_handle& handle);
 
+/// Runs `steps(context)` in any stage, and returns the bytes of scratch that they take. A count or
+/// a compute is rehearsed first, which sizes the scratch, and refuses before anything is written.
+/// What does not fit in the buffer runs in the handle's workspace. A count has finished on return.
 template <class Steps>
-int64_t workspace_size_of(const _rocsparse_handle& handle, Steps steps) {
-    Context context(handle, rukh_stage_buffer_size);
-    steps(context);
-    return context.workspace.size();
-}
-
-/// Calls `steps(context)` to size the workspace, and again to count or compute. What does not fit
-/// in the buffer runs in the handle's workspace. A count has finished when this returns.
-template <class Steps>
-void execute(const _rocsparse_handle& handle, rukh_stage stage, Buffer buffer, Steps steps) {
-    if (stage == rukh_stage_nnz) {
+int64_t execute(const _rocsparse_handle& handle, rukh_stage stage, Buffer buffer, Steps steps) {
+    Context context(handle, stage);
+    context.requires_plans = buffer.requires_plans;
+    if (!context.runs()) {
+        steps(context);
+        return context.workspace.size();
+    }
+    if (context.counts()) {
         check_may_wait(handle);
     }
-    Context context(handle, rukh_stage_buffer_size);
-    context.is_rehearsal = context.has_own_workspace = true;
+    context.stage = rukh_stage_buffer_size;
+    context.is_rehearsal = true;
+    context.has_own_workspace = !buffer.is_queried;
     steps(context);
     const int64_t size = context.workspace.size();
-    const bool fits = buffer.address && size <= buffer.size;
+    check_has_buffer(buffer.address, buffer.is_queried ? size : 0);
+    const bool fits = buffer.is_queried || (buffer.address && size <= buffer.size);
     const WorkspaceLease lease(handle, fits ? 0 : size);
     context.is_rehearsal = false;
     context.stage = stage;
@@ -51,6 +61,17 @@ void execute(const _rocsparse_handle& handle, rukh_stage stage, Buffer buffer, S
     if (context.counts()) {
         handle.memory->synchronize(handle.queue.stream);
     }
+    return size;
+}
+
+template <class Steps>
+int64_t workspace_size_of(const _rocsparse_handle& handle, Steps steps) {
+    return execute(handle, rukh_stage_buffer_size, {}, steps);
+}
+
+template <class Steps>
+void preprocess(const _rocsparse_handle& handle, Steps steps) {
+    execute(handle, rukh_stage_preprocess, {}, steps);
 }
 
 template <class Steps>
