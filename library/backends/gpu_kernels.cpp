@@ -49,6 +49,6 @@ NativeKernels native_kernels() {
 
 }  // namespace
 
-const Kernels kGpuKernels = std::tuple_cat(native_kernels(), portable_kernels());
+const Kernels kGpuKernels = std::tuple_cat(native_kernels(), portable_kernels(), blas_kernels());
 
 }  // namespace rukh

@@ -13,7 +13,7 @@ inline constexpr int kMaxBlockThreads = 1024;
 inline constexpr int kMaxBlocksInY = 65535;
 inline constexpr int kMaxSharedBytes = 48 << 10;
 
-/// Dense products, with whatever state they need for one handle.
+/// A loaded BLAS, with whatever state it needs for one handle. The kernel "gemm" calls it.
 class Blas {
 public:
     Blas() = default;

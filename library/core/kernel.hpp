@@ -95,6 +95,7 @@ using PortableKernels =
                 PermutationProblem, CheckProblem, VectorProblem, SpgemmProblem, PadProblem,
                 SampleProblem, CompressProblem, CopyMatrixProblem>;
 
-using Kernels = decltype(std::tuple_cat(NativeKernels(), PortableKernels()));
+using Kernels =
+    decltype(std::tuple_cat(NativeKernels(), PortableKernels(), KernelTable<GemmProblem>()));
 
 }  // namespace rukh

@@ -69,7 +69,7 @@ NativeKernels native_kernels() {
             {.name = kNamedByChoice, .run = enqueued<factorise>}};
 }
 
-const Kernels kKernels = std::tuple_cat(native_kernels(), portable_kernels());
+const Kernels kKernels = std::tuple_cat(native_kernels(), portable_kernels(), blas_kernels());
 
 DeviceShape current_device() {
     read_tuning();

@@ -9,6 +9,8 @@
 
 namespace rukh {
 
+class Blas;
+
 /// It is false for a scalar in the back end's memory, whatever it holds.
 inline bool is_known_zero(const Scalar& scalar) {
     return !scalar.device && visit_float(scalar.type, [&]<class T>() {
@@ -70,6 +72,7 @@ struct GemmOperand {
 /// c = alpha * op(a) * op(b) + beta * c in each batch, as a BLAS takes it. All but the batches fit
 /// in 32 bits.
 struct GemmProblem {
+    Blas* blas;  ///< The library that the handle has loaded.
     rocsparse_datatype type;
     int64_t m;
     int64_t n;

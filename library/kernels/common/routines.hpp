@@ -17,6 +17,17 @@ Kernel<RowIndexProblem> row_index_kernel() {
     return {.name = kNamedByChoice, .workspace_size = size, .run = run};
 }
 
+/// Dense products go to the BLAS that the handle has loaded.
+inline KernelTable<GemmProblem> blas_kernels() {
+    const auto size = [](const Queue& /*queue*/, const GemmProblem& problem) {
+        return problem.blas->workspace_size();
+    };
+    const auto run = [](const Queue& queue, const GemmProblem& problem, Address scratch) {
+        problem.blas->multiply(queue, problem, scratch);
+    };
+    return {{.name = "gemm", .workspace_size = size, .run = run}};
+}
+
 /// Splits each sum into partial sums, whatever the number of threads.
 template <auto kParts>
 void select_parts(const Queue& queue, SumProblem& problem) {

@@ -63,6 +63,7 @@ void join_batches(GemmProblem& gemm) {
 void multiply(Context& context, Blas& blas, const Scalar& alpha, MatmulFactor x, MatmulFactor y,
               const Scalar& beta, const Tensor& out) {
     GemmProblem gemm{
+        .blas = &blas,
         .type = out.type,
         .m = out.shape.from_end(1),
         .n = out.shape.from_end(0),
@@ -73,9 +74,8 @@ void multiply(Context& context, Blas& blas, const Scalar& alpha, MatmulFactor x,
         .c = {out.data, rocsparse_operation_none, leading_dimension(out).value_or(0), 0},
         .alpha = alpha,
         .beta = beta};
-    const Address workspace = context.workspace.take(blas.workspace_size(), 1);
     if (!context.computes()) {
-        return;
+        return context.run(gemm);
     }
     // The longest batch axis goes to the BLAS, and the others are a loop.
     Axes batches = Axes::of(x.matrices.without_last(2), y.matrices.without_last(2),
@@ -92,7 +92,7 @@ void multiply(Context& context, Blas& blas, const Scalar& alpha, MatmulFactor x,
         gemm.a.data = x.matrices.data + at.x * size;
         gemm.b.data = y.matrices.data + at.y * size;
         gemm.c.data = out.data + at.out * size;
-        blas.multiply(context.queue, gemm, workspace);
+        context.run(gemm);
     }
 }
 
