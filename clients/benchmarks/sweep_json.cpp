@@ -60,10 +60,10 @@ Json case_json(const CaseRuns& one_case, bool keeps_raw_data) {
 }
 
 std::string shell_word(const std::string& word) {
-    const auto is_plain = [](unsigned char c) {
+    const auto needs_no_quotes = [](unsigned char c) {
         return std::isalnum(c) != 0 || std::string_view("+,-./:=@_").find(c) != std::string::npos;
     };
-    if (!word.empty() && std::all_of(word.begin(), word.end(), is_plain)) {
+    if (!word.empty() && std::all_of(word.begin(), word.end(), needs_no_quotes)) {
         return word;
     }
     std::string quoted = "'";

@@ -52,10 +52,10 @@ void InputFile::fail(std::string_view cause, int64_t line) {
     // Corrupt gzip data decodes to nonsense long before the checksum is reached. Reading on for a
     // moment finds that true cause.
     if (is_compressed()) {
-        constexpr int kMostPieces = 2048;
+        constexpr int kMaxPieces = 2048;
         std::vector<char> piece(16 << 10);
         int pieces = 0;
-        while (pieces < kMostPieces && read(piece.data(), piece.size()) > 0) {
+        while (pieces < kMaxPieces && read(piece.data(), piece.size()) > 0) {
             ++pieces;
         }
     }

@@ -168,8 +168,8 @@ void TextReader::end_line(std::string_view after_what) {
 }
 
 void TextReader::check_promise(double numbers, double rows, double nnz) {
-    constexpr double kLeastBytesPerNumber = 2;
-    file_.check_promise(numbers * kLeastBytesPerNumber, rows, nnz, last_word_line_);
+    constexpr double kMinBytesPerNumber = 2;
+    file_.check_promise(numbers * kMinBytesPerNumber, rows, nnz, last_word_line_);
 }
 
 void TextReader::fail(std::string_view cause) {
@@ -181,12 +181,12 @@ void TextReader::fail_as_a_whole(std::string_view cause) {
 }
 
 std::string quote(std::string_view word) {
-    constexpr size_t kMostShown = 32;
+    constexpr size_t kMaxShown = 32;
     std::string shown;
-    for (const unsigned char c : word.substr(0, kMostShown)) {
+    for (const unsigned char c : word.substr(0, kMaxShown)) {
         shown += std::isprint(c) ? std::string(1, c) : fmt::format("\\x{:02x}", c);
     }
-    return fmt::format("'{}{}'", shown, word.size() > kMostShown ? "..." : "");
+    return fmt::format("'{}{}'", shown, word.size() > kMaxShown ? "..." : "");
 }
 
 std::string lower_case(std::string_view text) {

@@ -18,13 +18,13 @@ constexpr LevelSetRules kByRuns{.run_work = 1024, .level_work = 1 << 15, .shared
 Pattern lower(int64_t rows, const std::function<std::vector<int64_t>(int64_t)>& needs) {
     Pattern triangle{rows, false, {}, {}};
     for (int64_t row = 0; row < rows; ++row) {
-        triangle.cuts.push_back(std::ssize(triangle.columns));
+        triangle.offsets.push_back(std::ssize(triangle.columns));
         for (const int64_t column : needs(row)) {
             if (column >= 0) {
                 triangle.columns.push_back(column);
             }
         }
-        triangle.cuts.insert(triangle.cuts.end(), 2, std::ssize(triangle.columns));
+        triangle.offsets.insert(triangle.offsets.end(), 2, std::ssize(triangle.columns));
     }
     return triangle;
 }

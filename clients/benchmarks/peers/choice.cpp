@@ -167,9 +167,9 @@ Peer parts_peer(const client::AttentionCase& problem, const Options& options) {
     if (options.score != rukh_score_dot) {
         return {};
     }
-    const bool is_plain = options.alpha == 1 && options.bias == 0 && options.dropout == 0;
+    const bool has_no_options = options.alpha == 1 && options.bias == 0 && options.dropout == 0;
     return {"parts", problem.separate_calls(),
-            is_plain && reference::sum_type_of(options.type) == options.type};
+            has_no_options && reference::sum_type_of(options.type) == options.type};
 }
 
 }  // namespace

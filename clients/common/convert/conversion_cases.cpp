@@ -314,7 +314,7 @@ void FromDenseCase::restore() {
 
 Error FromDenseCase::compare() const {
     if (sparse) {
-        const Triplets all = reference::nonzeros_of(dense.plain(0, false, false));
+        const Triplets all = reference::nonzeros_of(dense.to_reference(0, false, false));
         return sparse->find_error(reference::in_converted_order(
             reference::leading_part(all, sparse->storage.rows, sparse->storage.cols),
             rocsparse_format_csr, sparse->layout.format));

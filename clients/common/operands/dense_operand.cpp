@@ -103,7 +103,7 @@ VectorDescr DenseOperand::describe_vector() const {
     return VectorDescr(created);
 }
 
-reference::Dense DenseOperand::plain(int batch, bool transpose, bool conjugate) const {
+reference::Dense DenseOperand::to_reference(int batch, bool transpose, bool conjugate) const {
     reference::Dense result{transpose ? cols : rows, transpose ? rows : cols, {}};
     const int own_batch = batch % layout.batches;
     result.by_rows.reserve(rows * cols);

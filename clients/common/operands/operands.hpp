@@ -14,7 +14,7 @@ namespace rukh::client {
 using reference::Number;
 using reference::Values;
 
-inline constexpr auto kPlain = rocsparse_operation_none;
+inline constexpr auto kUntransposed = rocsparse_operation_none;
 inline constexpr Number kNan{std::numeric_limits<double>::quiet_NaN(),
                              std::numeric_limits<double>::quiet_NaN()};
 
@@ -68,7 +68,7 @@ public:
     VectorDescr describe_vector() const;
 
     /// A batch, or the only one, for the reference.
-    reference::Dense plain(int batch, bool transpose, bool conjugate) const;
+    reference::Dense to_reference(int batch, bool transpose, bool conjugate) const;
 
     int64_t position(int batch, int64_t row, int64_t col) const;
     std::byte* first_element() const;

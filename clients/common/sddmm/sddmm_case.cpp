@@ -47,10 +47,10 @@ Error SddmmCase::compare() const {
     Values actual = c.download();
     const size_t size = reference::facts_of(actual.type).size;
     for (int batch = 0; batch < c.layout.batches; ++batch) {
-        const auto left = a.plain(batch, options.op_a != rocsparse_operation_none,
-                                  options.op_a == rocsparse_operation_conjugate_transpose);
-        const auto right = b.plain(batch, options.op_b == rocsparse_operation_none,
-                                   options.op_b == rocsparse_operation_conjugate_transpose);
+        const auto left = a.to_reference(batch, options.op_a != rocsparse_operation_none,
+                                         options.op_a == rocsparse_operation_conjugate_transpose);
+        const auto right = b.to_reference(batch, options.op_b == rocsparse_operation_none,
+                                          options.op_b == rocsparse_operation_conjugate_transpose);
         for (const reference::Entry& entry : c.entries[batch]) {
             const auto expected = reference::sddmm(alpha.value(), left, right, beta.value(), entry,
                                                    c.host.get(entry.position));

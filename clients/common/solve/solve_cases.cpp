@@ -16,7 +16,7 @@ SolveOptions as_matrices(SolveOptions options) {
         }
     }
     if (is_vector || (options.is_in_place && options.call == SolveCall::spsm)) {
-        options.op_b = kPlain;
+        options.op_b = kUntransposed;
     }
     options.n = is_vector ? 1 : options.n;
     options.is_in_place = options.is_in_place || options.call == SolveCall::csrsm;
@@ -165,7 +165,7 @@ rocsparse_status SolveCase::call_csrsm(rukh_stage stage, size_t* size, void* scr
 
 Error SolveCase::compare() const {
     const DenseOperand& out = output();
-    const bool transposes_b = options.op_b != kPlain;
+    const bool transposes_b = options.op_b != kUntransposed;
     const auto position = [&](int64_t row, int64_t col) {
         return options.is_in_place && transposes_b ? out.position(0, col, row)
                                                    : out.position(0, row, col);
@@ -176,11 +176,11 @@ Error SolveCase::compare() const {
         x.by_rows.push_back(actual.get(position(i / x.cols, i % x.cols)));
     }
     const reference::Dense given =
-        b.plain(0, transposes_b, options.op_b == rocsparse_operation_conjugate_transpose);
+        b.to_reference(0, transposes_b, options.op_b == rocsparse_operation_conjugate_transpose);
     const auto rows = reference::rows_of(a.entries[0], a.host, rocsparse_matrix_type_general,
                                          options.op_a, a.rows);
     const reference::TriangleKind kind{
-        (options.fill == rocsparse_fill_mode_upper) == (options.op_a == kPlain),
+        (options.fill == rocsparse_fill_mode_upper) == (options.op_a == kUntransposed),
         options.diagonal == rocsparse_diag_type_unit};
     Verdict verdict("the solution", out.host, out.device);
     for (int64_t i = 0; i < x.rows * x.cols; ++i) {
@@ -228,8 +228,8 @@ rocsparse_status FactorCase::call(rukh_stage stage, size_t* size, void* scratch)
 
 Error FactorCase::compare() const {
     const Values actual = a.download();
-    const auto factors =
-        reference::rows_of(a.entries[0], actual, rocsparse_matrix_type_general, kPlain, a.rows);
+    const auto factors = reference::rows_of(a.entries[0], actual, rocsparse_matrix_type_general,
+                                            kUntransposed, a.rows);
     Verdict verdict("the factor", a.host, a.device);
     for (const auto [row, col, position] : a.entries[0]) {
         const Number old = a.host.get(position);

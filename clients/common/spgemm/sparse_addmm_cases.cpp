@@ -85,10 +85,11 @@ Error SparseAddmmCase::compare() const {
     std::vector<Factors> products;
     std::vector<SparseRows> addends;
     for (int batch = 0; batch < x.layout.batches; ++batch) {
-        products.push_back({lines_of(out.by_columns() ? y : x, batch, kPlain, out.by_columns()),
-                            lines_of(out.by_columns() ? x : y, batch, kPlain, out.by_columns())});
+        products.push_back(
+            {lines_of(out.by_columns() ? y : x, batch, kUntransposed, out.by_columns()),
+             lines_of(out.by_columns() ? x : y, batch, kUntransposed, out.by_columns())});
         if (options.has_input) {
-            addends.push_back(lines_of(input, batch, kPlain, out.by_columns()));
+            addends.push_back(lines_of(input, batch, kUntransposed, out.by_columns()));
         }
     }
     return out.compare([&](int batch, int64_t line) {
@@ -146,11 +147,11 @@ void SparseAddmmBackwardCase::restore() {
 
 Error SparseAddmmBackwardCase::compare() const {
     const auto of_input = [&](int batch) {
-        return Factors{lines_of(grad_out, batch, kPlain), identity(grad_out.cols)};
+        return Factors{lines_of(grad_out, batch, kUntransposed), identity(grad_out.cols)};
     };
     const auto of_x = [&](int batch) {
-        return Factors{lines_of(grad_out, batch, kPlain),
-                       reference::conjugated(lines_of(y, batch, kPlain))};
+        return Factors{lines_of(grad_out, batch, kUntransposed),
+                       reference::conjugated(lines_of(y, batch, kUntransposed))};
     };
     const auto of_y = [&](int batch) {
         return Factors{lines_of(x, batch, rocsparse_operation_conjugate_transpose),

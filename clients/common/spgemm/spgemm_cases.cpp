@@ -172,10 +172,10 @@ void CountedCase::restore() {
 
 reference::SparseRows lines_of(const SparseOperand& operand, int batch, rocsparse_operation op,
                                bool by_columns) {
-    const bool transposes = (op != kPlain) != by_columns;
+    const bool transposes = (op != kUntransposed) != by_columns;
     reference::SparseRows lines =
         reference::rows_of(operand.entries[batch], operand.host, rocsparse_matrix_type_general,
-                           transposes ? rocsparse_operation_transpose : kPlain,
+                           transposes ? rocsparse_operation_transpose : kUntransposed,
                            transposes ? operand.cols : operand.rows);
     if (op == rocsparse_operation_conjugate_transpose) {
         return reference::conjugated(std::move(lines));
@@ -201,8 +201,8 @@ SpgemmCase::SpgemmCase(rocsparse_handle handle, const Matrix& left, const Matrix
       a(operand_under(alpha.value(), left, options.a, 3 * options.seed)),
       b(operand_under(alpha.value(), right, options.b, 3 * options.seed + 1)),
       d(operand_under(beta.value(), addend, options.d, 3 * options.seed + 2)),
-      c(options.op_a == kPlain ? a.rows : a.cols, options.op_b == kPlain ? b.cols : b.rows,
-        options.c) {}
+      c(options.op_a == kUntransposed ? a.rows : a.cols,
+        options.op_b == kUntransposed ? b.cols : b.rows, options.c) {}
 
 rocsparse_status SpgemmCase::call_stage(rocsparse_spgemm_stage stage, size_t* size,
                                         void* scratch) const {
@@ -239,7 +239,7 @@ Error SpgemmCase::compare() const {
     if (c.by_columns()) {
         std::swap(left, right);
     }
-    const auto addend = lines_of(d, 0, kPlain, c.by_columns());
+    const auto addend = lines_of(d, 0, kUntransposed, c.by_columns());
     return c.compare([&](int, int64_t line) {
         reference::ResultRow sum;
         if (options.alpha) {
@@ -293,8 +293,8 @@ void CsrgeamCase::recreate_descriptors() {
 }
 
 Error CsrgeamCase::compare() const {
-    const auto first = lines_of(a, 0, kPlain);
-    const auto second = lines_of(b, 0, kPlain);
+    const auto first = lines_of(a, 0, kUntransposed);
+    const auto second = lines_of(b, 0, kUntransposed);
     return c.compare([&](int, int64_t row) {
         reference::ResultRow sum;
         reference::add_row(alpha.value(), first[row], sum);

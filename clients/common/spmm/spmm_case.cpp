@@ -105,8 +105,8 @@ Error SpmmCase::find_error(Sums sums) const {
     for (int batch = 0; batch < c.layout.batches; ++batch) {
         const auto left = reference::rows_of(a.entries[batch % a.layout.batches], a.host,
                                              matrix_type, options.op_a, c.rows);
-        const auto right = b.plain(batch, options.op_b != rocsparse_operation_none,
-                                   options.op_b == rocsparse_operation_conjugate_transpose);
+        const auto right = b.to_reference(batch, options.op_b != rocsparse_operation_none,
+                                          options.op_b == rocsparse_operation_conjugate_transpose);
         for (int64_t i = 0; i < c.rows * c.cols; ++i) {
             const int64_t row = i / c.cols;
             const int64_t col = i % c.cols;

@@ -124,11 +124,11 @@ rocsparse_status TypedProduct::run(void* /*scratch*/) const {
                                  a.nnz, generic.alpha, descr, a.device, a.major, a.minor,
                                  b.first_element(), b.ld, generic.beta, c.first_element(), c.ld);
     }
-    const bool is_plain = options.op_a == kPlain;
+    const bool is_untransposed = options.op_a == kUntransposed;
     return RUKH_TYPED(gemmi)(
-        type, handle, options.op_b, is_plain ? rocsparse_operation_transpose : kPlain, c.cols,
-        c.rows, is_plain ? a.cols : a.rows, a.nnz, generic.alpha, b.first_element(), b.ld, descr,
-        a.device, a.major, a.minor, generic.beta, c.first_element(), c.ld);
+        type, handle, options.op_b, is_untransposed ? rocsparse_operation_transpose : kUntransposed,
+        c.cols, c.rows, is_untransposed ? a.cols : a.rows, a.nnz, generic.alpha, b.first_element(),
+        b.ld, descr, a.device, a.major, a.minor, generic.beta, c.first_element(), c.ld);
 }
 
 rocsparse_status TypedConversion::analyse(void* /*scratch*/) const {
@@ -223,7 +223,7 @@ rocsparse_status TypedFromDense::run(void* /*scratch*/) const {
 
 Error TypedFromDense::compare() const {
     const reference::Triplets entries =
-        reference::leading_part(reference::nonzeros_of(generic.dense.plain(0, false, false)),
+        reference::leading_part(reference::nonzeros_of(generic.dense.to_reference(0, false, false)),
                                 target_.storage.rows, target_.storage.cols);
     return earliest_error(
         {find_wrong_count(total_, std::ssize(entries)),

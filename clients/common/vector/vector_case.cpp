@@ -180,8 +180,8 @@ reference::WantedVectors VectorCase::wanted(const reference::VectorPair& old) co
 }
 
 Error VectorCase::compare() const {
-    const reference::VectorPair old{places, x.plain(0, false, false).by_rows,
-                                    y.plain(0, false, false).by_rows};
+    const reference::VectorPair old{places, x.to_reference(0, false, false).by_rows,
+                                    y.to_reference(0, false, false).by_rows};
     if (options.call == VectorCall::spvv) {
         const auto sum =
             reference::spvv(old, options.trans == rocsparse_operation_conjugate_transpose);

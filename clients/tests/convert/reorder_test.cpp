@@ -75,24 +75,24 @@ TEST(Reorder, TwoSortedHalves) {
 
 TEST(Reorder, SortsCoordinatesOfTheLargestShapeAndGathersTheirValues) {
     const Handle handle;
-    constexpr int kMost = INT32_MAX;
-    const FlatArray rows(kI32, {kMost, 1, kMost, 1, 1});
-    const FlatArray cols(kI32, {kMost, 7, 1, 2, 7});
+    constexpr int kMax = INT32_MAX;
+    const FlatArray rows(kI32, {kMax, 1, kMax, 1, 1});
+    const FlatArray cols(kI32, {kMax, 7, 1, 2, 7});
     const FlatArray perm(kInt32, 5);
     const SparseOperand values(matrix_of(5, {{0, 1, 2, 3, 4}}), {}, 1);
     const FlatArray sorted(kF32, 5);
     size_t size = 0;
-    check(rocsparse_coosort_buffer_size(handle, kMost, kMost, 5, rows.data<int>(), cols.data<int>(),
+    check(rocsparse_coosort_buffer_size(handle, kMax, kMax, 5, rows.data<int>(), cols.data<int>(),
                                         &size));
     const Buffer buffer(size);
     check(rocsparse_create_identity_permutation(handle, 5, perm.data<int>()));
-    check(rocsparse_coosort_by_row(handle, kMost, kMost, 5, rows.data<int>(), cols.data<int>(),
+    check(rocsparse_coosort_by_row(handle, kMax, kMax, 5, rows.data<int>(), cols.data<int>(),
                                    perm.data<int>(), buffer.data()));
     check(rocsparse_sgthr(handle, 5, reinterpret_cast<const float*>(values.device.data()),
                           sorted.data<float>(), perm.data<int>(), kBase0));
     synchronize(handle);
-    EXPECT_EQ(rows.find_error("rows", Integers{1, 1, 1, kMost, kMost}), std::nullopt);
-    EXPECT_EQ(cols.find_error("cols", Integers{2, 7, 7, 1, kMost}), std::nullopt);
+    EXPECT_EQ(rows.find_error("rows", Integers{1, 1, 1, kMax, kMax}), std::nullopt);
+    EXPECT_EQ(cols.find_error("cols", Integers{2, 7, 7, 1, kMax}), std::nullopt);
     EXPECT_EQ(sorted.find_error("values", Numbers{4, 2, 5, 3, 1}), std::nullopt);
 }
 

@@ -125,14 +125,14 @@ private:
     }
 
     void list_ell() {
-        const bool is_plain = matrix_.format == rocsparse_format_ell;
+        const bool is_ell = matrix_.format == rocsparse_format_ell;
         for (int64_t row = 0; row < matrix_.rows; ++row) {
             bool has_ended = false;
             for (int64_t slot = 0; slot < matrix_.ell_width; ++slot) {
                 const int64_t p = matrix_.ell_by_rows ? row * matrix_.ell_width + slot
                                                       : slot * matrix_.rows + row;
-                if (is_plain ? minor(p) == -1 : minor(p) < matrix_.base) {
-                    has_ended = is_plain;
+                if (is_ell ? minor(p) == -1 : minor(p) < matrix_.base) {
+                    has_ended = is_ell;
                     continue;
                 }
                 if (has_ended) {

@@ -11,7 +11,7 @@ using reference::Values;
 
 constexpr auto kI32 = rocsparse_datatype_i32_r;
 constexpr auto kI64 = rukh_datatype_i64_r;
-constexpr int64_t kMostEntries = 600;  // A few of the runs that a kernel takes at a time.
+constexpr int64_t kMaxEntries = 600;  // A few of the runs that a kernel takes at a time.
 
 int64_t take_size(Input& input) {
     const int byte = input.byte();
@@ -128,16 +128,15 @@ void take_count(Input& input, RawMatrix& matrix) {
     }
     if (matrix.has_offsets() && input.byte() < 208) {
         const int64_t last = matrix.major.get_integer(matrix.last_offset());
-        matrix.nnz = std::clamp<int64_t>(last, matrix.base, kMostEntries) - matrix.base;
+        matrix.nnz = std::clamp<int64_t>(last, matrix.base, kMaxEntries) - matrix.base;
     } else {
         matrix.nnz = take_size(input);
         matrix.nnz *= input.pick({1, 1, 2, 18});
     }
     // Only a pattern may have more entries than places, and only sliced ELL more slots.
     const bool may_exceed = matrix.is_pattern || matrix.format == rocsparse_format_sell;
-    const int64_t places =
-        std::min(matrix.rows, kMostEntries) * std::min(matrix.cols, kMostEntries);
-    matrix.nnz = std::min(matrix.nnz, may_exceed && places > 0 ? kMostEntries : places);
+    const int64_t places = std::min(matrix.rows, kMaxEntries) * std::min(matrix.cols, kMaxEntries);
+    matrix.nnz = std::min(matrix.nnz, may_exceed && places > 0 ? kMaxEntries : places);
 }
 
 void take_minor(Input& input, RawMatrix& matrix) {

@@ -7,7 +7,7 @@
 
 namespace rukh::client {
 
-Matrix half_turned(Matrix matrix) {
+Matrix reversed_pattern(Matrix matrix) {
     std::ranges::reverse(matrix.offsets);
     std::ranges::reverse(matrix.columns);
     std::ranges::reverse(matrix.values);
@@ -60,7 +60,7 @@ void SharedMatrix::negate_values(bool in_place) {
 }
 
 void SharedMatrix::edit_in_place() {
-    matrix = half_turned(matrix);
+    matrix = reversed_pattern(matrix);
     const SparseOperand next = operand_for(matrix);
     operand.major.upload(next.major.download());
     operand.minor.upload(next.minor.download());
@@ -104,7 +104,7 @@ bool SharedMatrix::can_be_overwritten() const {
 
 void SharedMatrix::overwrite_by_conversion(rocsparse_handle handle) {
     constexpr auto kStage = rocsparse_sparse_to_sparse_stage_compute;
-    matrix = half_turned(matrix);
+    matrix = reversed_pattern(matrix);
     const SparseOperand source(matrix, {.type = operand.layout.type, .base = operand.layout.base},
                                Draw::kSeed);
     set_attributes(descr(), {});

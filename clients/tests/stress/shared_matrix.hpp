@@ -54,7 +54,7 @@ private:
 };
 
 /// Entry (i, j) goes to (rows - 1 - i, cols - 1 - j). That fits the same arrays in every format.
-Matrix half_turned(Matrix matrix);
+Matrix reversed_pattern(Matrix matrix);
 
 /// Makes the same problem again, for any handle and for whatever the matrix then holds.
 struct Recipe {

@@ -246,7 +246,7 @@ private:
             preprocess_again(subject);
         } else if (choice == 1) {
             log_ << "new pointers";
-            move_to(subject, half_turned(shared.matrix));
+            move_to(subject, reversed_pattern(shared.matrix));
         } else if (choice == 2) {
             log_ << "new pointers and nnz";
             move_to(subject, draw_matrix(random_, shared.matrix.rows, shared.matrix.cols));

@@ -227,6 +227,6 @@ rocsparse_status rocsparse_extract_nnz(rocsparse_handle handle, rocsparse_extrac
         if (!count) {
             fail(rocsparse_status_not_initialized, "the analysis stage has not run");
         }
-        deliver(*handle, Address(nnz), Address(&*count), sizeof *nnz);
+        copy_and_wait(*handle, Address(nnz), Address(&*count), sizeof *nnz);
     });
 }

@@ -156,7 +156,7 @@ void check_is_general_and_sorted(Named<rocsparse_mat_descr> descr) {
 
 void give_count(const _rocsparse_handle& handle, rocsparse_int* result, rocsparse_int count) {
     check_may_wait(handle);
-    deliver(handle, Address(result), Address(&count), sizeof count);
+    copy_and_wait(handle, Address(result), Address(&count), sizeof count);
 }
 
 }  // namespace rukh

@@ -139,14 +139,14 @@ void call_blas(const TypedRoutines<Factor>& blas, const GemmProblem& problem, in
     const GemmOperand& c = problem.c;
     const auto [m, n, k] = std::array{problem.m, problem.n, problem.k};
     if (m == 1 && a.op != kConjugate && b.op != kConjugate) {
-        const bool plain = b.op == kNone;
-        blas.gemv(kColumnMajor, plain ? rocsparse_operation_transpose : kNone, plain ? k : n,
-                  plain ? n : k, alpha, matrix(b), b.ld, matrix(a), a.op == kNone ? a.ld : 1, beta,
-                  matrix(c), c.ld);
+        const bool is_untransposed = b.op == kNone;
+        blas.gemv(kColumnMajor, is_untransposed ? rocsparse_operation_transpose : kNone,
+                  is_untransposed ? k : n, is_untransposed ? n : k, alpha, matrix(b), b.ld,
+                  matrix(a), a.op == kNone ? a.ld : 1, beta, matrix(c), c.ld);
     } else if (n == 1 && b.op != kConjugate) {
-        const bool plain = a.op == kNone;
-        blas.gemv(kColumnMajor, a.op, plain ? m : k, plain ? k : m, alpha, matrix(a), a.ld,
-                  matrix(b), b.op == kNone ? 1 : b.ld, beta, matrix(c), 1);
+        const bool is_untransposed = a.op == kNone;
+        blas.gemv(kColumnMajor, a.op, is_untransposed ? m : k, is_untransposed ? k : m, alpha,
+                  matrix(a), a.ld, matrix(b), b.op == kNone ? 1 : b.ld, beta, matrix(c), 1);
     } else {
         blas.gemm(kColumnMajor, a.op, b.op, m, n, k, alpha, matrix(a), a.ld, matrix(b), b.ld, beta,
                   matrix(c), c.ld);

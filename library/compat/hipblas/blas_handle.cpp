@@ -26,12 +26,12 @@ std::pair<Tensor, Tensor> vectors_of(rocsparse_datatype type, int n, const void*
 Tensor matrix_of(rocsparse_datatype type, Named<const void*> matrix, Named<int> op, int m, int n,
                  Named<int64_t> ld) {
     check(named(op.name, rocsparse_operation(op.value)));
-    const bool is_plain = op.value == rocsparse_operation_none;
-    check_at_least(rocsparse_status_invalid_size, ld, std::max(is_plain ? m : n, 1));
+    const bool is_untransposed = op.value == rocsparse_operation_none;
+    check_at_least(rocsparse_status_invalid_size, ld, std::max(is_untransposed ? m : n, 1));
     return {Address(matrix.value),
             type,
             {2, {m, n}},
-            {is_plain ? 1 : ld.value, is_plain ? ld.value : 1}};
+            {is_untransposed ? 1 : ld.value, is_untransposed ? ld.value : 1}};
 }
 
 }  // namespace
@@ -99,7 +99,7 @@ void BlasHandle::nrm2(rocsparse_datatype type, int n, const void* x, int incx, v
         squares = sum_of_squares(vector, factor);
     }
     const Scalar norm = Scalar::real(type, std::sqrt(squares) / factor);
-    deliver(handle, Address(result), Address(norm.host), describe(type).size);
+    copy_and_wait(handle, Address(result), Address(norm.host), describe(type).size);
 }
 
 void BlasHandle::scal(rocsparse_datatype type, int n, const void* alpha, void* x, int incx) {

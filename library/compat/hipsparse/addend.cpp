@@ -5,7 +5,7 @@
 namespace rukh::hipsparse {
 namespace {
 
-constexpr int64_t kNowhere = -1;
+constexpr int64_t kNotFound = -1;
 
 /// Arrays that were allocated for a result, and never written, have no such offsets.
 bool has_sound_offsets(const Csr& c, const HostPattern& pattern) {
@@ -13,15 +13,16 @@ bool has_sound_offsets(const Csr& c, const HostPattern& pattern) {
            std::ranges::is_sorted(pattern.offsets);
 }
 
-/// Notes the places of a row of the product. Of several entries at one position the first serves.
-void find_places(const HostPattern& c, const HostPattern& product, int64_t row, int64_t base,
-                 std::vector<int64_t>& places) {
+/// Finds where C has each entry in a row of the product. The first of C's duplicates is taken.
+void find_positions(const HostPattern& c, const HostPattern& product, int64_t row, int64_t base,
+                    std::vector<int64_t>& positions) {
     const auto first = product.columns.begin() + (product.offsets[row] - base);
     const auto end = product.columns.begin() + (product.offsets[row + 1] - base);
-    for (int64_t place = c.offsets[row + 1] - base - 1; place >= c.offsets[row] - base; --place) {
-        const auto found = std::lower_bound(first, end, c.columns[place]);
-        if (found != end && *found == c.columns[place]) {
-            places[found - product.columns.begin()] = place;
+    for (int64_t position = c.offsets[row + 1] - base - 1; position >= c.offsets[row] - base;
+         --position) {
+        const auto found = std::lower_bound(first, end, c.columns[position]);
+        if (found != end && *found == c.columns[position]) {
+            positions[found - product.columns.begin()] = position;
         }
     }
 }
@@ -43,20 +44,20 @@ Match match(const Memory& memory, const Csr& c, const Csr& product, bool is_adde
     if ((own == wanted && !is_added) || !has_sound_offsets(c, own)) {
         return {};
     }
-    std::vector<int64_t> places(product.nnz, kNowhere);
+    std::vector<int64_t> positions(product.nnz, kNotFound);
     for (int64_t row = 0; row < c.rows; ++row) {
-        find_places(own, wanted, row, c.base, places);
+        find_positions(own, wanted, row, c.base, positions);
         for (int64_t i = wanted.offsets[row] - c.base; i < wanted.offsets[row + 1] - c.base; ++i) {
-            if (places[i] == kNowhere) {
-                return {.lack = "the product's entry in row " + std::to_string(row + c.base) +
-                                " and column " + std::to_string(wanted.columns[i])};
+            if (positions[i] == kNotFound) {
+                return {.missing = "the product's entry in row " + std::to_string(row + c.base) +
+                                   " and column " + std::to_string(wanted.columns[i])};
             }
         }
     }
     std::vector<std::byte> values(c.values_size());
     memory.copy(values.data(), c.values, values.size());
     memory.wait();
-    return {.addend = Addend{c, std::move(own), std::move(values), std::move(places)}};
+    return {.addend = Addend{c, std::move(own), std::move(values), std::move(positions)}};
 }
 
 }  // namespace rukh::hipsparse

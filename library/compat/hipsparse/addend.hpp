@@ -16,13 +16,13 @@ struct Addend {
     Csr given;
     HostPattern pattern;
     std::vector<std::byte> values;
-    std::vector<int64_t> places;  ///< These index C's arrays, one for each product entry.
+    std::vector<int64_t> positions;  ///< These index C's arrays, one for each product entry.
 };
 
 /// If neither field is set, C takes the product's pattern: it has that one already, or none.
 struct Match {
     std::optional<Addend> addend{};
-    std::optional<std::string> lack{};  ///< This describes the product's entries that C lacks.
+    std::optional<std::string> missing{};  ///< This describes the product's entries that C lacks.
 };
 
 /// C may be unsorted, and hold duplicates. The product needs no values. This waits for the stream.

@@ -10,7 +10,7 @@ namespace rukh::hipsparse {
 
 struct Refusal {
     hipsparseStatus_t status;
-    std::string reason;  ///< Empty if rukh_last_error() has it already.
+    std::string reason;  ///< It is empty if rukh_last_error() has it already.
 };
 
 /// It throws a Refusal unless the call succeeded.

@@ -43,15 +43,15 @@ void compute_product(const Call& call, const void* alpha, size_t* size, void* bu
     void* scalars = workspace.take(kScalarsSize);
     const OwnedMatrix out = product.describe();
     // The copy needs its indices only when the scratch is free.
-    const size_t places_size = product.nnz * size_of(product.offset_type);
-    void* scratch = workspace.take(std::max(call.run(kQuery, out.get(), false), places_size));
+    const size_t positions_size = product.nnz * size_of(product.offset_type);
+    void* scratch = workspace.take(std::max(call.run(kQuery, out.get(), false), positions_size));
     if (workspace.answer_query("bufferSize2", size)) {
         return;
     }
     call.run(rocsparse_spgemm_stage_compute, out.get(), alpha, nullptr, scratch);
     hipsparseSpGEMMDescr& state = call.state();
     state.product = product;
-    state.places = scratch;
+    state.positions = scratch;
     state.scalars = static_cast<char*>(scalars);
 }
 
@@ -59,13 +59,13 @@ void copy_product(const Call& call, const void* beta) {
     const Csr product = call.counted();
     call.run(kQuery, product.describe().get(), false);  // Checks the other arguments.
     const hipsparseSpGEMMDescr& state = call.state();
-    require_step(state.places != nullptr, "hipsparseSpGEMM_compute");
+    require_step(state.positions != nullptr, "hipsparseSpGEMM_compute");
     const Csr c = start_result(call, product);
     if (!state.match.addend) {
         Memory(call.handle).copy(c.columns, product.columns, c.columns_size());
     }
     if (c.nnz > 0) {
-        write_places(call, product, state.places);
+        write_positions(call, product, state.positions);
         add_product(call, product, beta, c);
     }
 }

@@ -14,10 +14,10 @@ void consider_entries(const Call& call, const Csr& product, const void* beta, vo
         return;
     }
     if (c.nnz < product.nnz) {
-        state.match.lack = "some of the product's " + std::to_string(product.nnz) +
-                           " entries, with its " + std::to_string(c.nnz);
+        state.match.missing = "some of the product's " + std::to_string(product.nnz) +
+                              " entries, with its " + std::to_string(c.nnz);
     } else if (c.nnz > product.nnz && beta == nullptr) {
-        state.match.lack = "the product's pattern, which SpGEMMreuse needs: it had more entries";
+        state.match.missing = "the product's pattern, which SpGEMMreuse needs: it had more entries";
     } else if (beta == nullptr) {
         state.unread = c;
     } else {
@@ -56,9 +56,9 @@ Match match_with_product(const Call& call, const Csr& c, Csr product, void* scra
 }
 
 void require_nothing_missing(const Call& call, const Match& match, const void* beta) {
-    if (match.lack && !is_zero(call, beta)) {
+    if (match.missing && !is_zero(call, beta)) {
         throw Refusal{HIPSPARSE_STATUS_INVALID_VALUE,
-                      "beta is not 0, but at the work estimation matC lacked " + *match.lack +
+                      "beta is not 0, but at the work estimation matC lacked " + *match.missing +
                           "; multiply with a beta of 0 into another matrix, and add with csrgeam2"};
     }
 }

@@ -20,7 +20,7 @@ struct hipsparseSpGEMMDescr {
     /// SpGEMMreuse matches this C only at the copy.
     std::optional<Csr> unread{};
     /// The scratch of add_product() holds an index for each value, and two scalars.
-    void* places = nullptr;
+    void* positions = nullptr;
     char* scalars = nullptr;
     void* reuse_scratch = nullptr;
 };

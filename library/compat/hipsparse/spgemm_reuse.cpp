@@ -48,13 +48,13 @@ void write_pattern(const Call& call, size_t* size, void* buffer) {
         std::max(call.run(kQuery, shape.get(), false), call.run(kQuery, shape.get(), true)));
     // A C that keeps its own pattern cannot hold the product, so that stays in the buffer.
     Csr kept = product;
-    void* places = nullptr;
+    void* positions = nullptr;
     void* scalars = nullptr;
     if (state.match.addend || state.unread) {
         kept.offsets = workspace.take(product.offsets_size());
         kept.columns = workspace.take(product.columns_size());
         kept.values = workspace.take(product.values_size());
-        places = workspace.take(product.nnz * size_of(product.offset_type));
+        positions = workspace.take(product.nnz * size_of(product.offset_type));
         scalars = workspace.take(kScalarsSize);
     }
     if (workspace.answer_query("bufferSize5", size)) {
@@ -64,9 +64,9 @@ void write_pattern(const Call& call, size_t* size, void* buffer) {
     const Csr c = start_result(call, product);
     if (state.match.addend) {
         Memory(call.handle).copy(kept.offsets, product.offsets, product.offsets_size());
-        write_places(call, product, places);
+        write_positions(call, product, positions);
         state.product = kept;
-        state.places = places;
+        state.positions = positions;
         state.scalars = static_cast<char*>(scalars);
     }
     const OwnedMatrix out = (state.match.addend ? kept : c).describe();
@@ -89,7 +89,7 @@ void write_values(const Call& call, const void* alpha, const void* beta) {
     if (!is_in_place) {
         add_product(call, product, beta, c);
     }
-    state.match.lack.reset();  // Now C has a value for each entry of the product.
+    state.match.missing.reset();  // Now C has a value for each entry of the product.
 }
 
 }  // namespace rukh::hipsparse

@@ -15,7 +15,7 @@ bool has_host_scalars(hipsparseHandle_t handle) {
 
 /// In device pointer mode this waits for the stream.
 template <class T>
-T fetched(hipsparseHandle_t handle, const void* scalar) {
+T read_scalar(hipsparseHandle_t handle, const void* scalar) {
     T value{};
     if (has_host_scalars(handle)) {
         std::memcpy(&value, scalar, sizeof value);
@@ -27,9 +27,9 @@ T fetched(hipsparseHandle_t handle, const void* scalar) {
     return value;
 }
 
-/// Where the handle's pointer mode wants it.
+/// Puts the value where the handle's pointer mode expects a scalar.
 template <class T>
-const void* placed(hipsparseHandle_t handle, const T& value, void* on_device) {
+const void* write_scalar(hipsparseHandle_t handle, const T& value, void* on_device) {
     if (has_host_scalars(handle)) {
         return &value;
     }
@@ -41,12 +41,12 @@ const void* one_for(hipsparseHandle_t handle, rocsparse_datatype type, void* on_
     static constexpr rocsparse_float_complex kNarrow{1, 0};
     static constexpr rocsparse_double_complex kWide{1, 0};
     const bool is_wide = type == rocsparse_datatype_f64_r || type == rocsparse_datatype_f64_c;
-    return is_wide ? placed(handle, kWide, on_device) : placed(handle, kNarrow, on_device);
+    return is_wide ? write_scalar(handle, kWide, on_device)
+                   : write_scalar(handle, kNarrow, on_device);
 }
 
-/// The value of a 16-bit scalar.
-float widened(const Call& call, const void* scalar) {
-    const auto bits = fetched<uint16_t>(call.handle, scalar);
+float read_16_bit_scalar(const Call& call, const void* scalar) {
+    const auto bits = read_scalar<uint16_t>(call.handle, scalar);
     if (call.compute_type == HIP_R_16F) {
         return __half(__half_raw{bits});
     }
@@ -58,23 +58,23 @@ float widened(const Call& call, const void* scalar) {
 bool is_zero(const Call& call, const void* scalar) {
     switch (call.scalar_type()) {
     case rocsparse_datatype_f32_r:
-        return fetched<float>(call.handle, scalar) == 0;
+        return read_scalar<float>(call.handle, scalar) == 0;
     case rocsparse_datatype_f64_r:
-        return fetched<double>(call.handle, scalar) == 0;
+        return read_scalar<double>(call.handle, scalar) == 0;
     case rocsparse_datatype_f32_c:
-        return fetched<std::complex<float>>(call.handle, scalar) == 0.0F;
+        return read_scalar<std::complex<float>>(call.handle, scalar) == 0.0F;
     case rocsparse_datatype_f64_c:
-        return fetched<std::complex<double>>(call.handle, scalar) == 0.0;
+        return read_scalar<std::complex<double>>(call.handle, scalar) == 0.0;
     default:
-        return widened(call, scalar) == 0;
+        return read_16_bit_scalar(call, scalar) == 0;
     }
 }
 
-void write_places(const Call& call, const Csr& product, void* places) {
+void write_positions(const Call& call, const Csr& product, void* positions) {
     if (const std::optional<Addend>& addend = call.state().match.addend) {
-        upload_indices(Memory(call.handle), addend->places, places, product.offset_type);
+        upload_indices(Memory(call.handle), addend->positions, positions, product.offset_type);
     } else {
-        forward(rocsparse_set_identity_permutation, call.handle, product.nnz, places,
+        forward(rocsparse_set_identity_permutation, call.handle, product.nnz, positions,
                 product.offset_type);
     }
 }
@@ -83,7 +83,7 @@ void write_places(const Call& call, const Csr& product, void* places) {
 void add_product(const Call& call, const Csr& product, const void* beta, const Csr& c) {
     const hipsparseSpGEMMDescr& state = call.state();
     rocsparse_spvec_descr x = nullptr;
-    require(rocsparse_create_spvec_descr(&x, c.nnz, product.nnz, state.places, product.values,
+    require(rocsparse_create_spvec_descr(&x, c.nnz, product.nnz, state.positions, product.values,
                                          product.offset_type, rocsparse_index_base_zero,
                                          product.type));
     const Owned<rocsparse_spvec_descr, rocsparse_destroy_spvec_descr> owned_x(x);
@@ -92,8 +92,8 @@ void add_product(const Call& call, const Csr& product, const void* beta, const C
     const Owned<rocsparse_dnvec_descr, rocsparse_destroy_dnvec_descr> owned_y(y);
     float wide_beta = 0;
     if (size_of(call.scalar_type()) == 2) {  // rocsparse_axpby() takes no 16-bit scalars.
-        wide_beta = widened(call, beta);
-        beta = placed(call.handle, wide_beta, state.scalars + kScalarsSize / 2);
+        wide_beta = read_16_bit_scalar(call, beta);
+        beta = write_scalar(call.handle, wide_beta, state.scalars + kScalarsSize / 2);
     }
     forward(rocsparse_axpby, call.handle, one_for(call.handle, product.type, state.scalars), x,
             beta, y);

@@ -12,7 +12,7 @@ inline constexpr size_t kScalarsSize = 2 * sizeof(rocsparse_double_complex);
 bool is_zero(const Call& call, const void* scalar);
 
 /// Writes where C has each entry of the product, with the type of the offsets.
-void write_places(const Call& call, const Csr& product, void* places);
+void write_positions(const Call& call, const Csr& product, void* positions);
 
 /// Computes `c = product + beta * c`, with the positions and the scratch in the call's state.
 void add_product(const Call& call, const Csr& product, const void* beta, const Csr& c);

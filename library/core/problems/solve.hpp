@@ -45,13 +45,13 @@ struct Triangle {
     bool has_single_diagonal;  ///< Whether each row has exactly one entry on it.
     /// Three for each row. They bound the entries left of the diagonal and then those on it, or
     /// those on it and then those right of it.
-    IndexView cuts;
+    IndexView offsets;
     /// The zero-based column of each entry, and the position of its value. Both are null if the
-    /// cuts point into the matrix's own arrays.
+    /// offsets point into the matrix's own arrays.
     Address columns;
     Address permutation;
-    /// The cuts of the transposed triangle, if that lies sorted in the matrix's own arrays.
-    Address column_cuts;
+    /// The offsets of the transposed triangle, if that lies sorted in the matrix's own arrays.
+    Address column_offsets;
     Address runs;
     Address level_sets;
     std::span<const LevelSet> host_level_sets;
@@ -100,8 +100,8 @@ struct FactorProblem {
 template <class Visitor>
 auto visit_solved(rocsparse_datatype type, const Triangle& triangle, Visitor visit) {
     return visit_accumulator(type, [&]<class T>() {
-        return triangle.cuts.wide ? visit.template operator()<T, int64_t>()
-                                  : visit.template operator()<T, int32_t>();
+        return triangle.offsets.wide ? visit.template operator()<T, int64_t>()
+                                     : visit.template operator()<T, int32_t>();
     });
 }
 

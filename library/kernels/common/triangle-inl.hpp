@@ -21,8 +21,8 @@ class TriangleRows {
 public:
     RUKH_DEVICE explicit TriangleRows(const SolveProblem& problem)
         : problem_(problem),
-          beside_(pointer<const Index>(problem.triangle.cuts.data) + problem.triangle.is_upper),
-          on_(pointer<const Index>(problem.triangle.cuts.data) + !problem.triangle.is_upper),
+          beside_(pointer<const Index>(problem.triangle.offsets.data) + problem.triangle.is_upper),
+          on_(pointer<const Index>(problem.triangle.offsets.data) + !problem.triangle.is_upper),
           permutation_(pointer<const Index>(problem.triangle.permutation)),
           columns_(permutation_ != nullptr ? pointer<const Index>(problem.triangle.columns)
                                            : pointer<const Index>(problem.matrix.col.data)),
@@ -71,12 +71,12 @@ class RowFactoriser {
 public:
     RUKH_DEVICE explicit RowFactoriser(const FactorProblem& problem)
         : problem_(problem),
-          cuts_(pointer<const int32_t>(problem.triangle.cuts.data)),
+          offsets_(pointer<const int32_t>(problem.triangle.offsets.data)),
           columns_(pointer<const int32_t>(problem.matrix.col.data)),
           values_(pointer<T>(problem.matrix.values)) {}
 
     RUKH_DEVICE void operator()(int64_t row) const {
-        const Row own = cuts_of(row);
+        const Row own = row_at(row);
         if (problem_.kind == FactorProblem::Kind::lu) {
             eliminate(own);
         } else {
@@ -97,8 +97,8 @@ private:
         int64_t right;
     };
 
-    RUKH_DEVICE Row cuts_of(int64_t row) const {
-        return {row, cuts_[3 * row], cuts_[3 * row + 1], cuts_[3 * row + 2]};
+    RUKH_DEVICE Row row_at(int64_t row) const {
+        return {row, offsets_[3 * row], offsets_[3 * row + 1], offsets_[3 * row + 2]};
     }
 
     RUKH_DEVICE int64_t end_of(const Row& row) const {
@@ -172,7 +172,7 @@ private:
 
     RUKH_DEVICE void eliminate(const Row& own) const {
         for (int64_t entry = own.begin; entry < own.diagonal; ++entry) {
-            const Row above = cuts_of(columns_[entry] - problem_.matrix.base);
+            const Row above = row_at(columns_[entry] - problem_.matrix.base);
             if (!has_pivot(above)) {
                 break;
             }
@@ -195,7 +195,7 @@ private:
     RUKH_DEVICE void take_roots(const Row& own) const {
         T rest = own.diagonal < own.right ? values_[own.diagonal] : T{};
         for (int64_t entry = own.begin; entry < own.diagonal; ++entry) {
-            const Row above = cuts_of(columns_[entry] - problem_.matrix.base);
+            const Row above = row_at(columns_[entry] - problem_.matrix.base);
             if (!has_pivot(above)) {
                 break;
             }
@@ -217,7 +217,7 @@ private:
     }
 
     const FactorProblem& problem_;
-    const int32_t* cuts_;
+    const int32_t* offsets_;
     const int32_t* columns_;
     T* values_;
 };

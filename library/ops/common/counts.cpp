@@ -8,12 +8,12 @@ int64_t fetch(const Context& context, const IndexView& numbers, int64_t i, int64
     }
     int64_t wide = 0;
     int32_t narrow = 0;
-    deliver(context.handle(), numbers.wide ? Address(&wide) : Address(&narrow),
-            numbers.data + i * numbers.stride * numbers.size(), numbers.size());
+    copy_and_wait(context.handle(), numbers.wide ? Address(&wide) : Address(&narrow),
+                  numbers.data + i * numbers.stride * numbers.size(), numbers.size());
     return numbers.wide ? wide : narrow;
 }
 
-void deliver(const _rocsparse_handle& handle, Address to, Address from, size_t size) {
+void copy_and_wait(const _rocsparse_handle& handle, Address to, Address from, size_t size) {
     StreamMemory& memory = *handle.memory;
     memory.copy(to, from, size, handle.queue.stream);
     if (!memory.is_capturing(handle.queue.stream)) {

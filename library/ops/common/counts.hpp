@@ -14,7 +14,7 @@ int64_t fetch(const Context& context, const IndexView& numbers, int64_t i, int64
 
 /// Copies a result between the host's and the back end's memory. Waits for it, unless the stream is
 /// being captured.
-void deliver(const _rocsparse_handle& handle, Address to, Address from, size_t size);
+void copy_and_wait(const _rocsparse_handle& handle, Address to, Address from, size_t size);
 
 /// Refuses a count that the offsets of `matrix` cannot hold.
 void check_offsets_hold(const SparseView& matrix, int64_t count);

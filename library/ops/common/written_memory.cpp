@@ -19,7 +19,7 @@ WrittenMemory::WrittenMemory(const WrittenMemory& other) {
     if (other.plan_) {
         const _rocsparse_handle handle(*other.backend_);
         *this = WrittenMemory(handle, other.size_);
-        deliver(handle, address_, other.address_, size_);
+        copy_and_wait(handle, address_, other.address_, size_);
     }
 }
 

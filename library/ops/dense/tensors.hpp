@@ -13,7 +13,7 @@ inline Tensor tensor_of(const DenseView& view) {
 Tensor all_batches_of(const DenseView& view);
 Tensor values_of(const SparseView& matrix);
 
-/// Cuts a contiguous tensor from the workspace.
+/// Takes a contiguous tensor from the workspace.
 Tensor take_tensor(Context& context, rocsparse_datatype type, const Shape& shape);
 
 void combine_tensors(Context& context, rukh_op op, const Tensor& x, const Tensor& y,

@@ -64,7 +64,7 @@ void Analyses::analyse(const SparseView& matrix, TriangleChoice choice, bool has
         if (plan->missing_diagonal && !has_unit_diagonal) {
             pivots.zero = static_cast<int32_t>(*plan->missing_diagonal + matrix.base);
         }
-        deliver(handle_, record(), Address(&pivots), sizeof pivots);
+        copy_and_wait(handle_, record(), Address(&pivots), sizeof pivots);
     }
 }
 
@@ -104,7 +104,7 @@ Pivots Analyses::fetch_pivots() const {
     check_may_wait(handle_);
     Pivots pivots;
     if (record()) {
-        deliver(handle_, Address(&pivots), record(), sizeof pivots);
+        copy_and_wait(handle_, Address(&pivots), record(), sizeof pivots);
     }
     return pivots;
 }

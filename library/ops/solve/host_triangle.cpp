@@ -14,8 +14,8 @@ template <class Index, class Stored>
 std::vector<Index> download_as(const _rocsparse_handle& handle, const IndexView& view,
                                int64_t first, int64_t count, int64_t less) {
     std::vector<Stored> stored((count - 1) * view.stride + 1);
-    deliver(handle, Address(stored.data()), view.data + first * view.stride * sizeof(Stored),
-            stored.size() * sizeof(Stored));
+    copy_and_wait(handle, Address(stored.data()), view.data + first * view.stride * sizeof(Stored),
+                  stored.size() * sizeof(Stored));
     for (int64_t i = 0; i < count && (less != 0 || view.stride > 1); ++i) {
         // A wild index may wrap.
         stored[i] = static_cast<Stored>(static_cast<uint64_t>(stored[i * view.stride]) - less);
@@ -113,8 +113,8 @@ RowOrder order_of(const HostRows<Index>& host) {
 }
 
 template <class Index>
-HostTriangle<Index> cut_in_place(HostRows<Index> host, bool is_upper) {
-    std::vector<Index> cuts(3 * host.rows());
+HostTriangle<Index> split_in_place(HostRows<Index> host, bool is_upper) {
+    std::vector<Index> offsets(3 * host.rows());
     for (int64_t row = 0; row < host.rows(); ++row) {
         const Index begin = host.offsets[row];
         const Index end = host.offsets[row + 1];
@@ -124,22 +124,22 @@ HostTriangle<Index> cut_in_place(HostRows<Index> host, bool is_upper) {
             diagonal += host.columns[i] < row ? 1 : 0;
             right += host.columns[i] <= row ? 1 : 0;
         }
-        cuts[3 * row] = is_upper ? diagonal : begin;
-        cuts[3 * row + 1] = is_upper ? right : diagonal;
-        cuts[3 * row + 2] = is_upper ? end : right;
+        offsets[3 * row] = is_upper ? diagonal : begin;
+        offsets[3 * row + 1] = is_upper ? right : diagonal;
+        offsets[3 * row + 2] = is_upper ? end : right;
     }
-    return {host.rows(),      is_upper, std::move(cuts), std::move(host.columns), {},
+    return {host.rows(),      is_upper, std::move(offsets), std::move(host.columns), {},
             host.first_value, true};
 }
 
 template <class Index>
 HostTriangle<Index> copy_triangle(const HostRows<Index>& host, bool is_upper) {
     HostTriangle<Index> triangle{host.rows(), is_upper, {}, {}};
-    triangle.cuts.reserve(3 * host.rows());
+    triangle.offsets.reserve(3 * host.rows());
     triangle.columns.reserve(host.columns.size());
     triangle.permutation.reserve(host.columns.size());
     for (int64_t row = 0; row < triangle.rows; ++row) {
-        triangle.cuts.push_back(std::ssize(triangle.columns));
+        triangle.offsets.push_back(std::ssize(triangle.columns));
         for (const bool takes_diagonal : {is_upper, !is_upper}) {
             for (int64_t i = host.offsets[row]; i < host.offsets[row + 1]; ++i) {
                 const int64_t column = host.columns[i];
@@ -150,7 +150,7 @@ HostTriangle<Index> copy_triangle(const HostRows<Index>& host, bool is_upper) {
                         host.first_value + (host.permutation.empty() ? i : host.permutation[i]));
                 }
             }
-            triangle.cuts.push_back(std::ssize(triangle.columns));
+            triangle.offsets.push_back(std::ssize(triangle.columns));
         }
     }
     return triangle;
@@ -168,7 +168,7 @@ HostTriangle<Index> download_triangle(const _rocsparse_handle& handle, const Spa
     HostRows<Index> host = download_rows<Index>(handle, matrix);
     const RowOrder order = order_of(host);
     HostTriangle<Index> triangle = host.has_own_columns && order.is_parted
-                                       ? cut_in_place(std::move(host), is_upper)
+                                       ? split_in_place(std::move(host), is_upper)
                                        : copy_triangle(host, is_upper);
     triangle.is_sorted = order.is_sorted;
     return triangle;
@@ -180,13 +180,13 @@ HostTriangle<Index> transposed(const HostTriangle<Index>& triangle) {
     const int64_t rows = triangle.rows;
     int64_t entries = 0;
     for (int64_t row = 0; row < rows; ++row) {
-        entries += triangle.cuts[3 * row + 2] - triangle.cuts[3 * row];
+        entries += triangle.offsets[3 * row + 2] - triangle.offsets[3 * row];
     }
     HostTriangle<Index> result{rows, !triangle.is_upper, std::vector<Index>(3 * rows),
                                std::vector<Index>(entries), std::vector<Index>(entries)};
     const auto list = [&](auto visit) {
         for (int64_t row = 0; row < rows; ++row) {
-            for (int64_t i = triangle.cuts[3 * row]; i < triangle.cuts[3 * row + 2]; ++i) {
+            for (int64_t i = triangle.offsets[3 * row]; i < triangle.offsets[3 * row + 2]; ++i) {
                 visit(triangle.columns[i], row, i);
             }
         }
@@ -199,10 +199,10 @@ HostTriangle<Index> transposed(const HostTriangle<Index>& triangle) {
     const std::vector<Index> offsets = counting_sort<Index>(rows, list, put);
     for (int64_t row = 0; row < rows; ++row) {
         const auto [begin, end] = triangle.entries(row, true);
-        result.cuts[3 * row] = offsets[row];
-        result.cuts[3 * row + 1] =
+        result.offsets[3 * row] = offsets[row];
+        result.offsets[3 * row + 1] =
             result.is_upper ? offsets[row] + (end - begin) : offsets[row + 1] - (end - begin);
-        result.cuts[3 * row + 2] = offsets[row + 1];
+        result.offsets[3 * row + 2] = offsets[row + 1];
     }
     return result;
 }

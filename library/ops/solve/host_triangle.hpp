@@ -12,17 +12,17 @@ template <class Index>
 struct HostTriangle {
     int64_t rows;
     bool is_upper;
-    std::vector<Index> cuts;
+    std::vector<Index> offsets;
     std::vector<Index> columns;
-    /// Empty if the cuts, plus `first_value`, also point into the matrix's own arrays.
+    /// Empty if the offsets, plus `first_value`, also point into the matrix's own arrays.
     std::vector<Index> permutation{};
     int64_t first_value = 0;
     bool is_in_place = false;
     bool is_sorted = false;  ///< Whether the matrix's rows ascend, without duplicates.
 
     EntryRange entries(int64_t row, bool on_diagonal) const {
-        const Index* bounds = &cuts[3 * row + (is_upper != on_diagonal ? 1 : 0)];
-        return {bounds[0], bounds[1]};
+        const Index* first = &offsets[3 * row + (is_upper != on_diagonal ? 1 : 0)];
+        return {first[0], first[1]};
     }
 
     std::span<const Index> off_diagonal(int64_t row) const {
@@ -30,8 +30,8 @@ struct HostTriangle {
         return {columns.data() + begin, columns.data() + end};
     }
 
-    /// The row of a step, and the step of a row.
-    int64_t turned(int64_t i) const {
+    /// Returns the row of a step, which is also the step of a row.
+    int64_t solve_order(int64_t i) const {
         return is_upper ? rows - 1 - i : i;
     }
 };

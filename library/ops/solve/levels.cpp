@@ -16,12 +16,12 @@ struct LevelledRun {
 
 /// A step joins the run before it if it needs that run, or has its level anyway.
 template <class Index>
-class RunCutter {
+class RunFinder {
 public:
-    RunCutter(const HostTriangle<Index>& triangle, const LevelSetRules& rules)
+    RunFinder(const HostTriangle<Index>& triangle, const LevelSetRules& rules)
         : triangle_(triangle), rules_(rules), level_of_step_(triangle.rows) {}
 
-    std::vector<LevelledRun> cut() && {
+    std::vector<LevelledRun> group() && {
         for (int64_t step = 0; step < triangle_.rows; ++step) {
             take(step);
         }
@@ -31,11 +31,11 @@ public:
 
 private:
     void take(int64_t step) {
-        const std::span<const Index> columns = triangle_.off_diagonal(triangle_.turned(step));
+        const std::span<const Index> columns = triangle_.off_diagonal(triangle_.solve_order(step));
         int64_t level = floor_;
         bool needs_open_run = false;
         for (const int64_t column : columns) {
-            const int64_t needed = triangle_.turned(column);
+            const int64_t needed = triangle_.solve_order(column);
             needs_open_run = needs_open_run || needed >= open_.first;
             level =
                 std::max(level, int64_t{level_of_step_[needed]} + (needed < open_.first ? 1 : 0));
@@ -98,7 +98,7 @@ std::vector<Level> levels_of(const std::vector<LevelledRun>& runs) {
 // Serial levels that follow each other are one level set. Its runs are in the order of their steps.
 template <class Index>
 LevelSets find_level_sets(const HostTriangle<Index>& triangle, const LevelSetRules& rules) {
-    const std::vector<LevelledRun> runs = RunCutter(triangle, rules).cut();
+    const std::vector<LevelledRun> runs = RunFinder(triangle, rules).group();
     std::vector<Level> levels = levels_of(runs);
     LevelSets found{std::vector<Run>(runs.size()), {}};
     int64_t runs_before = 0;

@@ -15,7 +15,7 @@ Address put(Context& context, const std::vector<T>& array) {
     const Address place =
         array.empty() ? Address() : context.workspace.take(array.size(), sizeof(T));
     if (place) {
-        deliver(context.handle(), place, Address(array.data()), array.size() * sizeof(T));
+        copy_and_wait(context.handle(), place, Address(array.data()), array.size() * sizeof(T));
     }
     return place;
 }
@@ -36,8 +36,8 @@ std::shared_ptr<const TrianglePlan> make_plan(const _rocsparse_handle& handle,
     const bool transposes = choice.matrix_op == MatrixOp::transposed;
     HostTriangle<Index> stored =
         download_triangle<Index>(handle, matrix, choice.is_upper != transposes);
-    const auto turned = transposes ? std::optional(transposed(stored)) : std::nullopt;
-    const HostTriangle<Index>& host = turned ? *turned : stored;
+    const auto transpose = transposes ? std::optional(transposed(stored)) : std::nullopt;
+    const HostTriangle<Index>& host = transpose ? *transpose : stored;
     LevelSets found = find_level_sets(host, handle.backend.level_set_rules(handle.queue));
 
     auto plan = std::make_shared<TrianglePlan>();
@@ -46,18 +46,18 @@ std::shared_ptr<const TrianglePlan> make_plan(const _rocsparse_handle& handle,
     note_diagonal(stored, *plan);
     if (stored.is_in_place) {
         stored.columns.clear();
-        for (Index& cut : stored.cuts) {
-            cut += stored.first_value;
+        for (Index& offset : stored.offsets) {
+            offset += stored.first_value;
         }
     }
     Triangle& triangle = plan->triangle;
     triangle.rows = host.rows;
     triangle.is_upper = host.is_upper;
     triangle.host_level_sets = plan->level_sets;
-    const bool has_lines = transposes && stored.is_in_place && stored.is_sorted;
+    const bool has_columns = transposes && stored.is_in_place && stored.is_sorted;
     const auto upload = [&](Context& context) {
-        triangle.cuts = {put(context, host.cuts), sizeof(Index) == 8, 1, 0};
-        triangle.column_cuts = has_lines ? put(context, stored.cuts) : Address();
+        triangle.offsets = {put(context, host.offsets), sizeof(Index) == 8, 1, 0};
+        triangle.column_offsets = has_columns ? put(context, stored.offsets) : Address();
         triangle.columns = put(context, host.columns);
         triangle.permutation = put(context, host.permutation);
         triangle.runs = put(context, found.runs);

@@ -37,7 +37,7 @@ std::optional<DenseView> view_of(const Tensor& tensor) {
                                                                     : std::nullopt;
 }
 
-/// The tensor itself, or room in the scratch for one that has a view.
+/// The tensor itself, or scratch for one that has a view.
 Tensor viewable(Context& context, const Tensor& tensor) {
     return view_of(tensor) ? tensor : take_tensor(context, tensor.type, tensor.shape);
 }

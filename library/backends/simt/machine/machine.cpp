@@ -69,7 +69,7 @@ public:
     Meeting meeting{};
 
 private:
-    std::vector<int64_t> turns(int64_t count);
+    std::vector<int64_t> schedule(int64_t count);
     void run_block();
     void run_warp(int first);
     void require_together(int first, int count);
@@ -99,15 +99,15 @@ thread_local std::deque<Fiber> fibers;
     }
 }
 
-std::vector<int64_t> Machine::turns(int64_t count) {
-    std::vector<int64_t> turns(count);
-    std::iota(turns.begin(), turns.end(), 0);
+std::vector<int64_t> Machine::schedule(int64_t count) {
+    std::vector<int64_t> schedule(count);
+    std::iota(schedule.begin(), schedule.end(), 0);
     if (order_ == Order::reverse) {
-        std::reverse(turns.begin(), turns.end());
+        std::reverse(schedule.begin(), schedule.end());
     } else if (order_ == Order::shuffled) {
-        std::shuffle(turns.begin(), turns.end(), random_);
+        std::shuffle(schedule.begin(), schedule.end(), random_);
     }
-    return turns;
+    return schedule;
 }
 
 void Machine::run_grid() {
@@ -115,7 +115,7 @@ void Machine::run_grid() {
     while (fibers.size() < threads_.size()) {
         fibers.emplace_back(serve_kernels);
     }
-    for (const int64_t block : turns(launch.grid_x * launch.grid_y)) {
+    for (const int64_t block : schedule(launch.grid_x * launch.grid_y)) {
         position.block_x = block % launch.grid_x;
         position.block_y = block / launch.grid_x;
         run_block();
@@ -129,7 +129,7 @@ void Machine::run_block() {
     }
     const Launch& launch = position.launch;
     do {
-        for (const int64_t warp : turns(launch.threads / launch.lanes)) {
+        for (const int64_t warp : schedule(launch.threads / launch.lanes)) {
             run_warp(warp * launch.lanes);
         }
         require_together(0, launch.threads);
@@ -141,7 +141,7 @@ void Machine::run_block() {
 
 void Machine::run_warp(int first) {
     const int lanes = position.launch.lanes;
-    const std::vector<int64_t> order = turns(lanes);
+    const std::vector<int64_t> order = schedule(lanes);
     while (true) {
         for (const int64_t lane : order) {
             position.thread = first + lane;

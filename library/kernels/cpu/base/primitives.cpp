@@ -53,11 +53,11 @@ public:
                 const int bits = divide_up(low_bits, passes);
                 const Digit digit{pass * bits, bits};
                 const int from = (pass + 1) % 2;
-                int64_t places[kDigits];
-                std::fill_n(places, 1 << bits, 0);
-                count(from, first, ends[bucket], digit, places);
-                std::exclusive_scan(places, places + (1 << bits), places, first);
-                move(from, first, ends[bucket], digit, places);
+                int64_t positions[kDigits];
+                std::fill_n(positions, 1 << bits, 0);
+                count(from, first, ends[bucket], digit, positions);
+                std::exclusive_scan(positions, positions + (1 << bits), positions, first);
+                move(from, first, ends[bucket], digit, positions);
             }
         });
         return (passes + 1) % 2;
@@ -92,7 +92,7 @@ private:
             [&](int64_t part, int64_t* counts) {
                 count(0, parts_.start(part), parts_.start(part + 1), digit, counts);
             },
-            [](int64_t /*bucket*/, int64_t /*place*/) {},
+            [](int64_t /*bucket*/, int64_t /*position*/) {},
             [&](int64_t part, int64_t* next) {
                 move(0, parts_.start(part), parts_.start(part + 1), digit, next);
             });
@@ -106,16 +106,16 @@ private:
         }
     }
 
-    void move(int from, int64_t first, int64_t end, Digit digit, int64_t* places) const {
+    void move(int from, int64_t first, int64_t end, Digit digit, int64_t* positions) const {
         const Word* keys = keys_[from];
         const Word* values = values_[from];
         Word* moved_keys = keys_[1 - from];
         Word* moved_values = values_[1 - from];
         for (int64_t i = first; i < end; ++i) {
             const Word key = keys[i];
-            const int64_t place = places[digit.of(key)]++;
-            moved_keys[place] = key;
-            moved_values[place] = values[i];
+            const int64_t position = positions[digit.of(key)]++;
+            moved_keys[position] = key;
+            moved_values[position] = values[i];
         }
     }
 

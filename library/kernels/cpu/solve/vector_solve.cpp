@@ -23,7 +23,7 @@ public:
     template <bool kHasPermutation>
     [[gnu::flatten]] void by_rows(Runs runs) const {
         const Triangle& triangle = problem_.triangle;
-        const Index* cuts = pointer<const Index>(triangle.cuts.data);
+        const Index* offsets = pointer<const Index>(triangle.offsets.data);
         const Index* permutation = pointer<const Index>(triangle.permutation);
         const Index* columns =
             pointer<const Index>(kHasPermutation ? triangle.columns : problem_.matrix.col.data);
@@ -34,8 +34,8 @@ public:
             const int64_t stop = row_of_step(triangle, run.end);
             for (int64_t row = row_of_step(triangle, run.first); row != stop; row += kDirection) {
                 T sum = own.given(row);
-                const int64_t diagonal = cuts[3 * row + 1] - kIsUpper;
-                for (int64_t i = cuts[3 * row + 2 * kIsUpper] - kIsUpper; i != diagonal;
+                const int64_t diagonal = offsets[3 * row + 1] - kIsUpper;
+                for (int64_t i = offsets[3 * row + 2 * kIsUpper] - kIsUpper; i != diagonal;
                      i += kDirection) {
                     sum = sum - own.value(kHasPermutation ? permutation[i] : i) *
                                     own.x_[columns[i] - base];
@@ -51,7 +51,7 @@ public:
     /// Each solved element is taken from all that need it. That reads the values in their order.
     [[gnu::flatten]] void by_columns() const {
         const int64_t rows = problem_.triangle.rows;
-        const Index* cuts = pointer<const Index>(problem_.triangle.column_cuts);
+        const Index* offsets = pointer<const Index>(problem_.triangle.column_offsets);
         const Index* others = pointer<const Index>(problem_.matrix.col.data);
         const int64_t base = problem_.matrix.base;
         const VectorSolver own = *this;
@@ -61,8 +61,8 @@ public:
         }
         for (int64_t row = kIsUpper ? rows - 1 : 0; row != (kIsUpper ? -1 : rows);
              row += kDirection) {
-            const int64_t begin = cuts[3 * row + !kIsUpper];
-            const int64_t end = cuts[3 * row + !kIsUpper + 1];
+            const int64_t begin = offsets[3 * row + !kIsUpper];
+            const int64_t end = offsets[3 * row + !kIsUpper + 1];
             const T solved =
                 divides ? own.divided(own.x_[row], kIsUpper ? end : begin - 1, row) : own.x_[row];
             own.x_[row] = solved;
@@ -110,7 +110,7 @@ void solve_each(const Queue& queue, const SolveProblem& problem, int64_t first_c
     const LevelScheduler rows(queue, triangle);
     const double gathering = tuning.gather_time_percent / 100.0;
     const bool by_columns =
-        triangle.column_cuts && !rows.is_worth_sharing(kWeight * gathering, gathering);
+        triangle.column_offsets && !rows.is_worth_sharing(kWeight * gathering, gathering);
     if (by_columns) {
         queue.report("solve.by_columns");
     } else {

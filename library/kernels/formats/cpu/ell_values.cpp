@@ -24,7 +24,7 @@ int64_t used_slots(const SpmmProblem& problem, int64_t batch, int64_t row, int64
 
 bool is_worth_transposing(const SpmmProblem& problem) {
     // The cache lines of shorter rows stay in the first level until their neighbours have used
-    // them. If most slots are padding, fetching those in the kernel costs less than turning.
+    // them. If most slots are padding, fetching those in the kernel costs less than transposing.
     const SparseView& matrix = problem.matrix;
     if (matrix.layout != Layout::ell || problem.matrix_op != MatrixOp::as_stored) {
         return false;

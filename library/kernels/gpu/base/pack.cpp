@@ -5,7 +5,7 @@
 
 namespace rukh::gpu {
 
-/// Turns squares in shared memory, so that both the loads and the stores are contiguous.
+/// Transposes squares in shared memory, so that both the loads and the stores are contiguous.
 template <class T, class Acc>
 struct PackKernel {
     static constexpr int kThreads = Tuning::kPackThreads;
@@ -27,12 +27,12 @@ struct PackKernel {
         const int64_t squares = across * divide_up(from.rows, kTile);
         for (int64_t batch = block_y(); batch < from.batches; batch += grid_y()) {
             for (int64_t square = block_x(); square < squares; square += grid_x()) {
-                turn(shared, batch, square / across * kTile, square % across * kTile);
+                transpose(shared, batch, square / across * kTile, square % across * kTile);
             }
         }
     }
 
-    RUKH_DEVICE void turn(Shared& shared, int64_t batch, int64_t row, int64_t col) const {
+    RUKH_DEVICE void transpose(Shared& shared, int64_t batch, int64_t row, int64_t col) const {
         constexpr int kLines = kThreads / kTile;
         const int fast = thread_index() % kTile;
         const int slow = thread_index() / kTile;

@@ -43,10 +43,10 @@ struct GemmKernel {
         const int own_col = thread_index() / kSide;
         Acc sums[kEach][kEach]{};
         for (int64_t first = 0; has_product && first < problem.k; first += kDepth) {
-            const bool a_is_plain = problem.a.op == rocsparse_operation_none;
-            const bool b_is_plain = problem.b.op == rocsparse_operation_none;
-            stage(shared.a, problem.a, !a_is_plain, batch, row, problem.m, first);
-            stage(shared.b, problem.b, b_is_plain, batch, col, problem.n, first);
+            const bool a_is_untransposed = problem.a.op == rocsparse_operation_none;
+            const bool b_is_untransposed = problem.b.op == rocsparse_operation_none;
+            stage(shared.a, problem.a, !a_is_untransposed, batch, row, problem.m, first);
+            stage(shared.b, problem.b, b_is_untransposed, batch, col, problem.n, first);
             sync_block();
             for (int l = 0; l < kDepth; ++l) {
                 RUKH_UNROLL

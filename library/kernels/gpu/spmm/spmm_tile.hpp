@@ -198,8 +198,8 @@ struct SpmmKernel {
                 add_carries(shared, last_row, sums);
                 store_part(place, start >= 0, sums);
             }
-            const bool cuts = start >= 0 && start < end_entry;
-            note_split_row(place, cuts ? place.first_row + last_row : -1, group);
+            const bool is_split = start >= 0 && start < end_entry;
+            note_split_row(place, is_split ? place.first_row + last_row : -1, group);
         }
     }
 

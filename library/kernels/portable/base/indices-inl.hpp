@@ -79,11 +79,11 @@ inline void perform(Context& context, const CopyMatrixProblem& problem) {
 
 struct GatherIndices {
     IndexView from;
-    IndexView places;
+    IndexView positions;
     IndexView to;
 
     RUKH_DEVICE void operator()(int64_t i) const {
-        write(to, i, read(from, 0, read(places, 0, i)));
+        write(to, i, read(from, 0, read(positions, 0, i)));
     }
 };
 
