@@ -12,6 +12,7 @@
 #include "rukh-dense.h"
 #include "rukh-graph.h"
 #include "rukh-layouts.h"
+#include "rukh-memory.h"
 #include "rukh-sparse-addmm.h"
 
 #ifdef __cplusplus

@@ -206,10 +206,10 @@ TEST(OverlapExamples, ATypedConversionOverTheEndOfItsSource) {
     }
 }
 
+using OverlapInACapture = OnAStream;
+
 // No length is given, and neither a GPU nor a capture can read it.
-TEST(OverlapExamples, ASourceWithMoreEntriesThanItsOutput) {
-    const Handle handle;
-    const Stream stream(handle);
+TEST_F(OverlapInACapture, ASourceWithMoreEntriesThanItsOutput) {
     const FlatArray offsets(kI32, {0, 4, 8});
     const FlatArray columns(kI32, {0, 0, 1, 1, 0, 0, 1, 1});
     const FlatArray ell_columns(kI32, {0, 0, 0, 0});

@@ -31,6 +31,10 @@ class ProductsTest(BenchTest):
         self.assertEqual(unplanned["kernels"], f"{product}+row_index.counting_sort")
         self.assert_columns("-f csrmm -m 0 -n 0 -k 0", kernels="-")
 
+    def test_the_cpu_has_its_own_forms_of_two_portable_routines(self) -> None:
+        self.assert_columns("-f csr2csc --backend cpu", kernels="convert+convert.counting_sort")
+        self.assert_columns("-f csrgemm --backend cpu", kernels="spgemm+spgemm.gustavson")
+
     def test_columns_have_equal_width(self) -> None:
         names, values = self.run_bench("-f sddmm").stdout.splitlines()[-2:]
         self.assertEqual(names[:39], "format       transA       transB       ")

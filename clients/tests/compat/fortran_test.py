@@ -28,7 +28,6 @@ HEADERS = """
 #include <hipblas.h>
 #include <hipsparse/hipsparse.h>
 #undef hipsparseSpSM_solve
-#include <rukh/rukh-memory.h>
 #include <rukh/rukh.h>
 """
 KINDS = """

@@ -1,7 +1,5 @@
 // Every operation with tiny caches, tasks and tiles, so that small inputs take the paths of large
 // ones. The tuning may change the kernel and the rounding, but never what is computed.
-#include "matrices/generators.hpp"
-#include "tests/solve/solve_support.hpp"
 #include "tests/support/random_cases.hpp"
 
 namespace rukh::client {
@@ -41,26 +39,6 @@ TEST_P(TinyTuning, EveryOperationMatchesTheReference) {
             ASSERT_EQ(problem->find_error(), std::nullopt) << operation.name << ", round " << round;
         }
     }
-}
-
-TEST_P(TinyTuning, ASolveSharesItsLevelSetsOnlyIfThatPays) {
-    const Matrix matrix = with_dominant_diagonal(random_matrix(60, 60, 200, 1));
-    const auto kernels_for = [&](rocsparse_operation op) {
-        SolveOptions options{SolveCall::spsv, {}};
-        options.op_a = op;
-        SolveCase solve(handle, matrix, options);
-        solve.allocate_buffer();
-        solve.preprocess();
-        KernelNames ran = kernels_of(handle, [&] { solve.compute(); });
-        EXPECT_EQ(solve.find_error(), std::nullopt);
-        std::erase_if(ran, [](const std::string& name) { return !name.starts_with("solve."); });
-        return ran;
-    };
-    EXPECT_EQ(kernels_for(kNone), KernelNames{"solve.by_rows"});
-    EXPECT_EQ(kernels_for(kTranspose), KernelNames{"solve.by_columns"});
-    const ScopedTuning tuning(kSharedLevels);
-    EXPECT_EQ(kernels_for(kNone), KernelNames{"solve.level_sets"});
-    EXPECT_EQ(kernels_for(kTranspose), KernelNames{"solve.level_sets"});
 }
 
 }  // namespace

@@ -59,7 +59,7 @@ NativeKernels native_kernels() {
             {.name = "map", .run = enqueued<map>},
             {.name = "sum", .select = select_parts<sum_parts>, .run = enqueued<sum>},
             {.name = "entry_map", .run = enqueued<map_entries>},
-            {.name = "segmented_reduce",
+            {.name = kNamedByChoice,
              .workspace_size = segmented_reduce_workspace_size,
              .run = enqueued<segmented_reduce>},
             softmax_kernel<AttentionProblem>("attention"),

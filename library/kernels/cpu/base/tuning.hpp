@@ -123,9 +123,9 @@ struct Tuning : Overrides {
     int64_t scheduled_tasks_per_thread = get("scheduled_tasks_per_thread", 16);
     /// A schedule never splits a row, so no long row may keep it from having so many tasks.
     int64_t min_scheduled_tasks = get("min_scheduled_tasks", 128);
-    /// Row blocks need rows of this length, and must cut the loads of dense rows to a percentage.
-    /// That is lower with few registers, where their loops run for more strips, and where panels
-    /// would pay, especially for a dense operand beyond `small_operand_bytes`.
+    /// Row blocks need rows of this length, and must reduce the loads of dense rows to a
+    /// percentage. That is lower with few registers, where their loops run for more strips, and
+    /// where panels would pay, especially for a dense operand beyond `small_operand_bytes`.
     int64_t min_row_block_length = get("min_row_block_length", 16);
     int64_t row_block_loads_percent = get("row_block_loads_percent", 75, 0);
     int64_t strict_row_block_loads_percent = get("strict_row_block_loads_percent", 60, 0);
@@ -149,6 +149,8 @@ struct Tuning : Overrides {
     /// long as loading `placing_bytes`.
     int64_t sddmm_panel_row_bytes = get("sddmm_panel_row_bytes", 512, 256);
     int64_t placing_bytes = get("placing_bytes", 160);
+    /// SDDMM's panels sort the runs of one column by their length, up to this one.
+    int64_t sddmm_long_run = get("sddmm_long_run", 15, 1, 255);
 
     // Dense operations.
     /// An axis with fewer elements does not fill a vector.
@@ -190,6 +192,10 @@ struct Tuning : Overrides {
     int64_t sort_bucket = get("sort_bucket", 4096);
     /// The values of ELL are transposed if its rows are this long on average.
     int64_t long_ell_row = get("long_ell_row", 48);
+    /// Most slots of a wide ELL are padding, so a task counts at most so many for each row.
+    int64_t usual_ell_row = get("usual_ell_row", 16, 1, 16);
+    /// The prefetch distance in slots along a long row of ELL.
+    int64_t ell_slots_ahead = get("ell_slots_ahead", 16);
 };
 
 /// The table in force. It changes only in read_tuning().

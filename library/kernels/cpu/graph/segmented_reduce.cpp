@@ -1,5 +1,5 @@
-// The segmented reduce of DGL's generalised SpMM on the CPU. Merrill and Garland's merge path cuts
-// the rows into tiles, and each tile is walked once for each strip of features.
+// The segmented reduce of DGL's generalised SpMM on the CPU. Merrill and Garland's merge path
+// splits the rows into tiles, and each tile is walked once for each strip of features.
 #include "kernels/cpu/graph/segmented_reduce.hpp"
 
 #include "kernels/common/group_scratch.hpp"
@@ -156,83 +156,72 @@ HWY_NOINLINE HWY_FLATTEN void reduce_strip(const ReduceTask& task, const Feature
                                Source(task.problem, features), tuning.graph_lookahead);
 }
 
-/// Takes the widest strips that fit, of which the last may overlap. Returns whether any did.
+/// Takes the widest strips that fit, of which the last may overlap. One vector must fit.
 template <Reduction kReduction, bool kIsWeighted, size_t kLanes, int kVectors = 4>
-bool reduce_node_strips(const ReduceTask& task) {
+void reduce_node_strips(const ReduceTask& task) {
     using L = Lanes<float, kLanes, kVectors>;
     const int64_t width = task.problem.features.count();
-    if (width < L::kCount) {
-        if constexpr (kVectors > 1) {
+    if constexpr (kVectors > 1) {
+        if (width < L::kCount) {
             return reduce_node_strips<kReduction, kIsWeighted, kLanes, kVectors / 2>(task);
         }
-        return false;
     }
     for (int64_t first = 0; first < width; first += L::kCount) {
         reduce_strip<L, kReduction, NodeSource<L, kIsWeighted>>(
             task, {{.out = std::min(first, width - L::kCount)}, {}});
     }
-    return true;
+}
+
+[[maybe_unused]] void reduce_leaky_relu(const ReduceTask& task) {
+    const int64_t heads = task.problem.features.axis[0].extent;
+    with_lanes<float, HWY_LANES(float)>(heads, [&]<size_t kLanes>() HWY_ATTR {
+        using L = Lanes<float, kLanes, 1>;
+        for (int64_t first = 0; first < heads; first += kLanes) {
+            reduce_strip<L, Reduction::sum, LeakyReluSource<L>>(
+                task, {{.out = std::min<int64_t>(first, heads - kLanes)}, {}});
+        }
+    });
 }
 
 bool is_contiguous_int32(const IndexView& view) {
     return !view.data || (!view.wide && view.stride == 1);
 }
 
-bool is_contiguous_int32(const RowIndex& index) {
-    return is_contiguous_int32(index.rows.col) && is_contiguous_int32(index.permutation) &&
-           index.rows.base == 0;
+bool is_leaky_relu(const SegmentedReduceProblem& problem) {
+    const EdgeFunction& function = problem.function;
+    const Axis heads = problem.features.axis[0];
+    return function.formula == Formula::times_leaky_relu_derivative && !function.weight.data &&
+           function.y.type == rocsparse_datatype_f32_r && problem.features.rank <= 1 &&
+           (heads.extent <= 1 || heads.step == Offsets{1, 1, 1}) &&
+           function.y.by_row + function.addend.by_row != 0;
 }
 
-/// Returns whether the function is a LeakyReluSource.
-[[maybe_unused]] bool reduce_leaky_relu(const ReduceTask& task) {
-    const EdgeFunction& function = task.problem.function;
-    const Axis heads = task.problem.features.axis[0];
-    if (function.formula != Formula::times_leaky_relu_derivative || function.weight.data ||
-        function.y.type != rocsparse_datatype_f32_r || !is_contiguous_int32(task.problem.index) ||
-        task.problem.features.rank > 1 || (heads.extent > 1 && heads.step != Offsets{1, 1, 1}) ||
-        function.y.by_row + function.addend.by_row == 0) {
-        return false;
-    }
-    with_lanes<float, HWY_LANES(float)>(heads.extent, [&]<size_t kLanes>() HWY_ATTR {
-        using L = Lanes<float, kLanes, 1>;
-        for (int64_t first = 0; first < heads.extent; first += kLanes) {
-            reduce_strip<L, Reduction::sum, LeakyReluSource<L>>(
-                task, {{.out = std::min<int64_t>(first, heads.extent - kLanes)}, {}});
-        }
-    });
-    return true;
-}
-
-/// Returns whether the function is a NodeSource.
-template <Reduction kReduction>
-bool reduce_nodes(const ReduceTask& task) {
-    constexpr int kLanes = HWY_LANES(float);
-    const EdgeFunction& function = task.problem.function;
-    const Axes& axes = task.problem.features;
-    if (!function.is_operator_only() || function.x.type != rocsparse_datatype_f32_r ||
-        function.x.by_col == 0 || !is_contiguous_int32(task.problem.index)) {
-        return false;
-    }
-    if (function.op == rukh_op_copy_lhs) {
-        return reduce_node_strips<kReduction, false, kLanes>(task);
-    }
+/// Whether each head's features are multiplied by one f32 value of the entry, and summed.
+bool has_weighted_heads(const SegmentedReduceProblem& problem) {
+    const EdgeFunction& function = problem.function;
+    const Axes& axes = problem.features;
     const int64_t head = axes.axis[0].extent;
-    if (kReduction != Reduction::sum || function.op != rukh_op_mul || function.y.by_entry == 0 ||
-        function.y.type != rocsparse_datatype_f32_r || axes.rank > 2 ||
-        axes.axis[0].step != Offsets{1, 0, 1} ||
-        (axes.rank == 2 && axes.axis[1].step != Offsets{head, 1, head})) {
-        return false;
-    }
-    return head % kLanes == 0 ? reduce_node_strips<Reduction::sum, true, kLanes>(task)
-                              : head % (kLanes / 2) == 0 &&
-                                    reduce_node_strips<Reduction::sum, true, kLanes / 2>(task);
+    return problem.reduction == Reduction::sum && function.op == rukh_op_mul &&
+           function.y.by_entry != 0 && function.y.type == rocsparse_datatype_f32_r &&
+           axes.rank <= 2 && axes.axis[0].step == Offsets{1, 0, 1} &&
+           (axes.rank < 2 || axes.axis[1].step == Offsets{head, 1, head});
 }
 
 template <class Acc, Reduction kReduction>
-void reduce_strips(const ReduceTask& task) {
+void reduce_strips(const ReduceTask& task, ReduceKernel kernel) {
     if constexpr (kIsTuned && std::is_same_v<Acc, float>) {
-        if (reduce_nodes<kReduction>(task) || reduce_leaky_relu(task)) {
-            return;
+        constexpr int kLanes = HWY_LANES(float);
+        switch (kernel) {
+        case ReduceKernel::node_features:
+            return reduce_node_strips<kReduction, false, kLanes>(task);
+        case ReduceKernel::weighted_heads:
+            return task.problem.features.axis[0].extent % kLanes == 0
+                       ? reduce_node_strips<Reduction::sum, true, kLanes>(task)
+                       : reduce_node_strips<Reduction::sum, true, kLanes / 2>(task);
+        case ReduceKernel::leaky_relu:
+            return reduce_leaky_relu(task);
+        case ReduceKernel::general:
+            break;
         }
     }
     for_each_strip<Acc>(task.problem.features, task.problem.function.is_operator_only(),
@@ -243,11 +232,36 @@ void reduce_strips(const ReduceTask& task) {
 
 }  // namespace
 
-void run_tile(const SegmentedReduceProblem& problem, const Tiles& tiles, int64_t tile,
-              const TileRows& rows) {
+/// The choice depends on the length of a vector.
+ReduceKernel choose_kernel(const SegmentedReduceProblem& problem) {
+    constexpr int kLanes = HWY_LANES(float);
+    const EdgeFunction& function = problem.function;
+    const RowIndex& index = problem.index;
+    if (!kIsTuned || accumulator_type_of(problem.out.type) != rocsparse_datatype_f32_r ||
+        !is_contiguous_int32(index.rows.col) || !is_contiguous_int32(index.permutation) ||
+        index.rows.base != 0) {
+        return ReduceKernel::general;
+    }
+    if (is_leaky_relu(problem)) {
+        return ReduceKernel::leaky_relu;
+    }
+    if (!function.is_operator_only() || function.x.type != rocsparse_datatype_f32_r ||
+        function.x.by_col == 0) {
+        return ReduceKernel::general;
+    }
+    if (function.op == rukh_op_copy_lhs && problem.features.count() >= kLanes) {
+        return ReduceKernel::node_features;
+    }
+    const bool fills_half_vectors = problem.features.axis[0].extent % std::max(kLanes / 2, 1) == 0;
+    return has_weighted_heads(problem) && fills_half_vectors ? ReduceKernel::weighted_heads
+                                                             : ReduceKernel::general;
+}
+
+void run_tile(const SegmentedReduceProblem& problem, ReduceKernel kernel, const Tiles& tiles,
+              int64_t tile, const TileRows& rows) {
     visit_real_accumulator(problem.out.type, [&]<class Acc>() {
         visit_reduction(problem.reduction, [&]<Reduction kReduction>() {
-            reduce_strips<Acc, kReduction>({problem, tiles, tile, rows});
+            reduce_strips<Acc, kReduction>({problem, tiles, tile, rows}, kernel);
         });
     });
 }
@@ -269,8 +283,12 @@ HWY_AFTER_NAMESPACE();
 namespace rukh::cpu {
 namespace {
 
+HWY_EXPORT(choose_kernel);
 HWY_EXPORT(run_tile);
 HWY_EXPORT(run_fix_up);
+
+constexpr std::array kKernelNames{"segmented_reduce.general", "segmented_reduce.node_features",
+                                  "segmented_reduce.weighted_heads", "segmented_reduce.leaky_relu"};
 
 /// The splits decide how a long row is reduced, so they must not depend on the number of threads.
 GroupScratch scratch_of(const SegmentedReduceProblem& problem, Address buffer) {
@@ -295,11 +313,13 @@ void segmented_reduce(const Queue& queue, const SegmentedReduceProblem& given, A
     if (problem.needs_index()) {
         problem.index = build_row_index(queue, problem, scratch.index, scratch.index_scratch);
     }
+    const ReduceKernel kernel = HWY_DYNAMIC_DISPATCH(choose_kernel)(problem);
+    queue.report(kKernelNames[static_cast<int>(kernel)]);
     const double work =
         1.0 * problem.path_length() * (problem.features.count() + tuning.graph_entry_overhead);
     for_each_task(threads_for(queue, work), tiles.count, [&](int64_t tile) {
         const TileRows rows(problem.index.rows, tiles, 0, tile, scratch.longest_whole);
-        HWY_DYNAMIC_DISPATCH(run_tile)(problem, tiles, tile, rows);
+        HWY_DYNAMIC_DISPATCH(run_tile)(problem, kernel, tiles, tile, rows);
         if (tiles.partials) {
             tiles.split_row(0, tile) = rows.carry_out.row;
         }

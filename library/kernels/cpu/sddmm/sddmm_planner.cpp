@@ -80,7 +80,7 @@ std::shared_ptr<const Plan> schedule_sddmm(const _rocsparse_handle& handle,
     entries = sorted_by(entries, panels, panel_of);
 
     // The runs of one column are sorted by length so that their ends are predicted.
-    constexpr int32_t kLongRun = 15;
+    const int64_t long_run = tuning.sddmm_long_run;
     Numbers run_lengths(entries.size());
     int64_t runs = 0;
     for (size_t first = 0, end = 0; first < entries.size(); first = end, ++runs) {
@@ -88,7 +88,7 @@ std::shared_ptr<const Plan> schedule_sddmm(const _rocsparse_handle& handle,
                panel_of(end) == panel_of(first)) {
             ++end;
         }
-        std::fill_n(&run_lengths[first], end - first, std::min<int64_t>(end - first, kLongRun));
+        std::fill_n(&run_lengths[first], end - first, std::min<int64_t>(end - first, long_run));
     }
     // Left rows that are read out of order wait for memory, and each result must be placed.
     const double extra =
@@ -96,8 +96,8 @@ std::shared_ptr<const Plan> schedule_sddmm(const _rocsparse_handle& handle,
     if (runs + extra >= misses) {
         return nullptr;
     }
-    entries = sorted_by(entries, panels * (kLongRun + 1),
-                        [&](size_t e) { return panel_of(e) * (kLongRun + 1) + run_lengths[e]; });
+    entries = sorted_by(entries, panels * (long_run + 1),
+                        [&](size_t e) { return panel_of(e) * (long_run + 1) + run_lengths[e]; });
 
     ScheduleWriter writer(handle);
     const auto keep = [&](int32_t Entry::*member) {

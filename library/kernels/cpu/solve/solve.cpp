@@ -93,28 +93,16 @@ int64_t solve_strips(const LevelScheduler& rows, const SolveProblem& problem, in
 
 }  // namespace
 
-void run_solve(const Queue& queue, const SolveProblem& problem) {
+/// Takes the widest strips first.
+void solve_in_strips(const LevelScheduler& rows, const SolveProblem& problem) {
     visit_solved(problem.out.type, problem.triangle, [&]<class T, class Index>() {
-        if (read<T>(problem.alpha) == T{}) {
-            queue.report("solve.scale");
-            return scale(queue, problem.out, Scalar::zero(problem.out.type));
-        }
-        const LevelScheduler rows(queue, problem.triangle);
         int64_t done = 0;
         if (problem.out.has_contiguous_rows()) {
             done = solve_strips<T, Index, 128 / sizeof(T), true>(rows, problem, done);
             done = solve_strips<T, Index, 32 / sizeof(T), true>(rows, problem, done);
         }
         done = solve_strips<T, Index, 4, false>(rows, problem, done);
-        if (!has_simple_vectors(problem)) {
-            done = solve_strips<T, Index, 1, true>(rows, problem, done);
-        }
-        if (done > 0) {
-            queue.report("solve.column_strips");
-        }
-        if (done < problem.out.cols) {
-            solve_vectors(queue, problem, done);
-        }
+        solve_strips<T, Index, 1, true>(rows, problem, done);
     });
 }
 
@@ -135,8 +123,36 @@ HWY_AFTER_NAMESPACE();
 namespace rukh::cpu {
 namespace {
 
-HWY_EXPORT(run_solve);
+HWY_EXPORT(solve_in_strips);
 HWY_EXPORT(run_factorise);
+
+enum class VectorKernel { by_rows, level_sets, by_columns };
+
+constexpr std::array kVectorKernelNames{"solve.by_rows", "solve.level_sets", "solve.by_columns"};
+
+/// The first columns are solved in strips, and the others one at a time.
+struct Choice {
+    int64_t strip_columns;
+    VectorKernel kernel = VectorKernel::by_rows;
+};
+
+Choice choose_kernel(const LevelScheduler& rows, const SolveProblem& problem) {
+    const int64_t columns = problem.out.cols;
+    if (problem.in.row_stride != 1 || problem.out.row_stride != 1 ||
+        !(problem.has_unit_diagonal || problem.triangle.has_single_diagonal)) {
+        return {columns};
+    }
+    const int64_t in_strips = columns / 4 * 4;
+    // A transposed matrix is solved by columns, on one thread, until there are enough threads to
+    // repay reading its values out of order.
+    const double weight = vector_weight(problem);
+    const double gathering = tuning.gather_time_percent / 100.0;
+    if (problem.triangle.column_offsets && !rows.is_worth_sharing(weight * gathering, gathering)) {
+        return {in_strips, VectorKernel::by_columns};
+    }
+    return {in_strips,
+            rows.is_worth_sharing(weight) ? VectorKernel::level_sets : VectorKernel::by_rows};
+}
 
 }  // namespace
 
@@ -151,7 +167,23 @@ void solve(const Queue& queue, const SolveProblem& problem) {
     if (problem.has_unit_diagonal && problem.pivots) {
         *pointer<Pivots>(problem.pivots) = {};
     }
-    HWY_DYNAMIC_DISPATCH(run_solve)(queue, problem);
+    if (real_value(problem.alpha) == 0) {
+        queue.report("solve.scale");
+        return scale(queue, problem.out, Scalar::zero(problem.out.type));
+    }
+    const LevelScheduler rows(queue, problem.triangle);
+    const Choice choice = choose_kernel(rows, problem);
+    if (choice.strip_columns > 0) {
+        queue.report("solve.column_strips");
+        SolveProblem strips = problem;
+        strips.out.cols = choice.strip_columns;
+        HWY_DYNAMIC_DISPATCH(solve_in_strips)(rows, strips);
+    }
+    if (choice.strip_columns < problem.out.cols) {
+        queue.report(kVectorKernelNames[static_cast<int>(choice.kernel)]);
+        solve_vectors(rows, problem, choice.strip_columns,
+                      choice.kernel == VectorKernel::by_columns);
+    }
 }
 
 void factorise(const Queue& queue, const FactorProblem& problem) {

@@ -101,46 +101,30 @@ private:
     T alpha_;
 };
 
-/// A transposed matrix is solved by columns, on one thread, until there are enough threads to
-/// repay reading its values out of order.
 template <class T, class Index, bool kIsUpper>
-void solve_each(const Queue& queue, const SolveProblem& problem, int64_t first_column) {
-    constexpr double kWeight = is_complex<T> ? 2 : 1;
-    const Triangle& triangle = problem.triangle;
-    const LevelScheduler rows(queue, triangle);
-    const double gathering = tuning.gather_time_percent / 100.0;
-    const bool by_columns =
-        triangle.column_offsets && !rows.is_worth_sharing(kWeight * gathering, gathering);
-    if (by_columns) {
-        queue.report("solve.by_columns");
-    } else {
-        queue.report(rows.is_worth_sharing(kWeight) ? "solve.level_sets" : "solve.by_rows");
-    }
+void solve_each(const LevelScheduler& rows, const SolveProblem& problem, int64_t first_column,
+                bool by_columns) {
     for (int64_t column = first_column; column < problem.out.cols; ++column) {
         const VectorSolver<T, Index, kIsUpper> solver(problem, column);
         if (by_columns) {
             solver.by_columns();
             continue;
         }
-        rows.for_each(kWeight, [&](Runs runs) {
-            return triangle.permutation ? solver.template by_rows<true>(runs)
-                                        : solver.template by_rows<false>(runs);
+        rows.for_each(vector_weight(problem), [&](Runs runs) {
+            return problem.triangle.permutation ? solver.template by_rows<true>(runs)
+                                                : solver.template by_rows<false>(runs);
         });
     }
 }
 
 }  // namespace
 
-bool has_simple_vectors(const SolveProblem& problem) {
-    return problem.in.row_stride == 1 && problem.out.row_stride == 1 &&
-           (problem.has_unit_diagonal || problem.triangle.has_single_diagonal);
-}
-
-void solve_vectors(const Queue& queue, const SolveProblem& problem, int64_t first_column) {
+void solve_vectors(const LevelScheduler& rows, const SolveProblem& problem, int64_t first_column,
+                   bool by_columns) {
     visit_solved(problem.out.type, problem.triangle, [&]<class T, class Index>() {
         const auto solve =
             problem.triangle.is_upper ? solve_each<T, Index, true> : solve_each<T, Index, false>;
-        solve(queue, problem, first_column);
+        solve(rows, problem, first_column, by_columns);
     });
 }
 

@@ -109,7 +109,7 @@ HWY_INLINE int append_slot(const int32_t* columns, int32_t base, int32_t* last_c
 /// padding.
 template <class Index>
 void read_ell(const SparseView& matrix, int64_t batch, EntryCursor& state, EntryBlock& block) {
-    constexpr int64_t kSlotsAhead = 16;
+    const int64_t slots_ahead = tuning.ell_slots_ahead;
     constexpr int kStrip = EntryCursor::kStrip;
     const int64_t rows = matrix.rows;
     const int32_t base = matrix.base;
@@ -131,9 +131,9 @@ void read_ell(const SparseView& matrix, int64_t batch, EntryCursor& state, Entry
         const int64_t at = slot * rows + cursor.row;
         // Each slot is a stream of its own, and there are more than the processor follows. The
         // first slots will serve the next strips too; the later ones belong to a long row.
-        const bool long_row = slot >= kSlotsAhead && cursor.next + kSlotsAhead < cursor.end;
+        const bool long_row = slot >= slots_ahead && cursor.next + slots_ahead < cursor.end;
         __builtin_prefetch(columns + at + 2 * kStrip, 0, 2);
-        __builtin_prefetch(columns + at + (long_row ? kSlotsAhead * rows : 0), 0, 2);
+        __builtin_prefetch(columns + at + (long_row ? slots_ahead * rows : 0), 0, 2);
         __builtin_prefetch(values + (first_value + at) * size, 1, 2);
         int32_t strip[kStrip];
         const auto* narrow = reinterpret_cast<const int32_t*>(columns + at);
@@ -353,12 +353,10 @@ EntryTasks::EntryTasks(const SparseView& matrix, int64_t entry_work, int threads
         count_ = divide_up(matrix.slots(), length_);
         return;
     }
-    // Most slots of a wide matrix are padding, so its width says little about a row's work.
-    constexpr int64_t kUsualRow = 16;
     const int64_t width = divide_up(matrix.nnz, matrix.rows);
-    const int64_t least_rows = divide_up(least / 4 + 1, std::min(width, kUsualRow));
+    const int64_t least_rows = divide_up(least / 4 + 1, std::min(width, tuning.usual_ell_row));
     const int64_t wanted_rows =
-        std::min(matrix.rows / wanted_tasks, tuning.max_task_entries / kUsualRow);
+        std::min(matrix.rows / wanted_tasks, tuning.max_task_entries / tuning.usual_ell_row);
     length_ = round_up(std::max(least_rows, wanted_rows), EntryCursor::kStrip);
     count_ = divide_up(matrix.rows, length_);
 }

@@ -42,6 +42,17 @@ struct FixUpSplitRows {
 
 namespace {
 
+enum class SpmmAlgorithm { scale, direct_spmv, merge_path };
+
+constexpr std::array kKernelNames{"spmm.scale", "spmm.direct_spmv", "spmm.merge_path"};
+
+SpmmAlgorithm choose_kernel(const SpmmProblem& problem) {
+    if (!problem.has_product()) {
+        return SpmmAlgorithm::scale;
+    }
+    return is_direct_spmv(problem) ? SpmmAlgorithm::direct_spmv : SpmmAlgorithm::merge_path;
+}
+
 /// The columns that one lane sums when there are several: 16 bytes of input, or of sums for i8.
 constexpr int columns_per_load(int element_size) {
     return element_size == 1 ? 4 : 16 / element_size;
@@ -162,7 +173,7 @@ void select_spmm(const Queue& /*queue*/, SpmmProblem& problem) {
 }
 
 int64_t spmm_workspace_size(const Queue& queue, const SpmmProblem& problem) {
-    if (is_direct(problem)) {
+    if (choose_kernel(problem) != SpmmAlgorithm::merge_path) {
         return 0;
     }
     Workspace workspace;
@@ -171,8 +182,9 @@ int64_t spmm_workspace_size(const Queue& queue, const SpmmProblem& problem) {
 }
 
 void spmm(const Queue& queue, const SpmmProblem& given, Address buffer) {
-    if (is_direct(given)) {
-        queue.report(given.has_product() ? "spmm.direct_spmv" : "spmm.scale");
+    const SpmmAlgorithm algorithm = choose_kernel(given);
+    queue.report(kKernelNames[static_cast<int>(algorithm)]);
+    if (algorithm != SpmmAlgorithm::merge_path) {
         return multiply_directly(queue, given);
     }
     Workspace workspace(buffer);
@@ -191,7 +203,6 @@ void spmm(const Queue& queue, const SpmmProblem& given, Address buffer) {
     if (scratch.packed) {
         problem.in = pack(queue, problem.in, problem.alpha, scratch.packed);
     }
-    queue.report("spmm.merge_path");
     visit_product(problem.in.type, problem.acc_type, [&]<class In, class Acc>() {
         for (int64_t first = 0; first < problem.out.cols; first += scratch.slice) {
             const SpmmProblem slice = columns_of(problem, first, scratch.slice);

@@ -173,10 +173,9 @@ struct EndEllRowIfNeeded {
     }
 };
 
-bool is_direct(const SpmmProblem& problem) {
-    return !problem.has_product() ||
-           (!problem.has_index() && problem.out.cols == 1 && !problem.joined &&
-            problem.matrix_op == MatrixOp::as_stored && !problem.matrix.has_row_indices());
+bool is_direct_spmv(const SpmmProblem& problem) {
+    return !problem.has_index() && problem.out.cols == 1 && !problem.joined &&
+           problem.matrix_op == MatrixOp::as_stored && !problem.matrix.has_row_indices();
 }
 
 void multiply_directly(const Queue& queue, const SpmmProblem& problem) {

@@ -5,8 +5,10 @@
 
 namespace rukh::gpu {
 
-/// A product without entries, or an SpMV of ELL or of blocks that has no plan.
-bool is_direct(const SpmmProblem& problem);
+/// Whether it is an SpMV of ELL or of blocks that has no plan.
+bool is_direct_spmv(const SpmmProblem& problem);
+
+/// Takes such an SpMV, or a product without entries.
 void multiply_directly(const Queue& queue, const SpmmProblem& problem);
 
 /// Adds alpha times the product to an output of the sums' type, with atomics. It costs next to
