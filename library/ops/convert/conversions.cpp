@@ -9,9 +9,10 @@ namespace {
 /// Keeps a source apart from its outputs by copying the smaller. Returns true if that is the
 /// outputs, which must then be written in the workspace first. A source's nnz may be a loose bound.
 /// Rows that need no sort are read by their offsets, so there it is only an estimate of the work.
-bool separate(Context& context, SparseView& source, const Arrays& outputs, int64_t output_size) {
+bool separate(Context& context, SparseView& source, const Arrays& outputs, int64_t output_size,
+              bool is_sorted_first) {
     const bool is_read_by_offsets =
-        source.has_row_offsets() && !source.has_blocks() && !is_16_bit_float(source.type);
+        source.has_row_offsets() && !source.has_blocks() && !is_sorted_first;
     if (source.nnz <= output_size || !is_read_by_offsets) {
         source = apart_from(context, outputs, source);
         return false;
@@ -37,7 +38,8 @@ int64_t count_converted(Context& context, ConvertProblem problem) {
 
 void to_dense(Context& context, SparseView from, const DenseView& to) {
     const Tensor out = tensor_of(to);
-    const bool is_staged = separate(context, from, {out}, out.shape.count());
+    const bool is_staged =
+        separate(context, from, {out}, out.shape.count(), is_16_bit_float(to.type));
     DenseView target = to;
     if (is_staged) {
         const bool by_rows = to.has_contiguous_rows();
@@ -53,7 +55,7 @@ void to_dense(Context& context, SparseView from, const DenseView& to) {
 }
 
 void to_ell(Context& context, SparseView from, const SparseView& to) {
-    const bool is_staged = separate(context, from, arrays_of(to), to.nnz);
+    const bool is_staged = separate(context, from, arrays_of(to), to.nnz, false);
     const SparseView target = is_staged ? take_like(context, to) : to;
     context.run(ConvertProblem{from, target});
     if (is_staged) {

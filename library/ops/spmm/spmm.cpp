@@ -1,6 +1,7 @@
 #include "ops/spmm/spmm.hpp"
 
 #include "core/overlap.hpp"
+#include "ops/common/execution.hpp"
 #include "ops/common/plans.hpp"
 #include "ops/dense/tensors.hpp"
 
@@ -41,8 +42,7 @@ void spmm(Context& context, SpmmProblem problem, PlanStore& plans) {
 void replace_spmm_plans(const _rocsparse_handle& handle, const SpmmProblem& problem,
                         PlanStore& plans) {
     drop_spmm_plans(plans);
-    Context context(handle, rukh_stage_preprocess);
-    spmm(context, problem, plans);
+    preprocess(handle, [&](Context& context) { spmm(context, problem, plans); });
 }
 
 void drop_spmm_plans(PlanStore& plans) {
