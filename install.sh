@@ -99,6 +99,7 @@ the PATH, or choose --backend cpu."
 hip) [[ -d ${ROCM_PATH:-/opt/rocm} ]] || packages+=(hipcc libamdhip64-dev librocprim-dev) ;;
 *) fail "there is no back end '$backend'; choose cpu, cuda, hip or simt" ;;
 esac
+[[ $backend == cpu ]] || packages+=(nlohmann-json3-dev)
 [[ -z $architectures || $backend =~ cuda|hip ]] || fail '-a needs --backend cuda or hip'
 build=build/$backend
 [[ $sanitize == OFF ]] || build+=-sanitize

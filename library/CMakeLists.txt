@@ -113,7 +113,10 @@ if(NOT RUKH_BACKEND STREQUAL cpu)
     list(REMOVE_ITEM gpu_kernels kernels/gpu/dense/gemm.cpp)
   endif()
   target_sources(rocsparse PRIVATE
-    backends/${RUKH_BACKEND}/backend.cpp backends/gpu_kernels.cpp runtime/gpu_memory.cpp)
+    backends/${RUKH_BACKEND}/backend.cpp backends/gpu_kernels.cpp backends/tuning_file.cpp
+    runtime/gpu_memory.cpp)
+  find_package(nlohmann_json 3 CONFIG REQUIRED)
+  target_link_libraries(rocsparse PRIVATE nlohmann_json::nlohmann_json)
   target_compile_definitions(rocsparse PRIVATE RUKH_GPU_KERNELS)
 endif()
 if(RUKH_BACKEND STREQUAL cuda)

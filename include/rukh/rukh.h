@@ -14,6 +14,7 @@
 #include "rukh-layouts.h"
 #include "rukh-memory.h"
 #include "rukh-sparse-addmm.h"
+#include "rukh-tuning.h"
 
 #ifdef __cplusplus
 extern "C" {

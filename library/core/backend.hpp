@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <vector>
 
 #include "core/kernel.hpp"
 #include "core/memory/stream_memory.hpp"
@@ -55,6 +56,10 @@ struct Backend {
     std::shared_ptr<StreamMemory> (*open_memory)(const DeviceShape&);
     /// Refuses with the reason if the library cannot be loaded.
     std::unique_ptr<Blas> (*open_blas)();
+    /// These two are null if it has no tuning table.
+    std::vector<const Setting*> (*settings)() = nullptr;
+    TuningTable (*parse_tuning)(std::string_view source, std::string_view text,
+                                std::string_view architecture) = nullptr;
     bool counts_kernels = false;
 };
 

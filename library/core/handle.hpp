@@ -9,7 +9,7 @@
 struct _rocsparse_handle {
     explicit _rocsparse_handle(const rukh::Backend& chosen)
         : backend(chosen),
-          queue{.device = chosen.current_device()},
+          queue{.device = chosen.current_device(), .tuning = &tuning},
           memory(chosen.open_memory(queue.device)) {}
 
     _rocsparse_handle(const _rocsparse_handle&) = delete;
@@ -21,6 +21,7 @@ struct _rocsparse_handle {
 
     const rukh::Backend& backend;
     const int forks_before = rukh::fork_count();
+    rukh::TuningTable tuning;
     rukh::Queue queue;
     std::shared_ptr<rukh::StreamMemory> memory;
     rocsparse_pointer_mode pointer_mode = rocsparse_pointer_mode_host;

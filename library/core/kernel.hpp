@@ -10,6 +10,7 @@
 #include "core/problems/products.hpp"
 #include "core/problems/solve.hpp"
 #include "core/problems/sparse.hpp"
+#include "core/tuning_table.hpp"
 #include "rukh/rukh.h"
 
 namespace rukh {
@@ -21,6 +22,19 @@ struct DeviceShape {
     int lanes;  ///< In a warp.
     int multiprocessors;
     bool is_strict = false;  ///< Of simt: it has memory of its own, and runs its work late.
+    /// Whether both the card and the code that was built for it have matrix units for the type.
+    bool multiplies_f16_matrices = false;
+    bool multiplies_bf16_matrices = false;
+    std::array<char, 32> architecture{};  ///< It is a name such as "sm_90".
+
+    const char* name() const {
+        return architecture.data();
+    }
+
+    void set_name(std::string_view text) {
+        architecture = {};
+        text.copy(architecture.data(), architecture.size() - 1);
+    }
 };
 
 /// The arguments of rukh_count_kernels().
@@ -46,6 +60,16 @@ struct Queue {
     int threads = 0;
     CounterReport counters{};
     KernelReport report{};
+    const TuningTable* tuning = nullptr;  ///< It belongs to the handle.
+
+    int value_of(const Setting& setting, ProblemClass problem) const {
+        if (tuning != nullptr) {
+            if (const auto found = tuning->find({&setting, problem}); found != tuning->end()) {
+                return found->second;
+            }
+        }
+        return setting.choices[0];
+    }
 
     /// For work on other threads, or in a graph that may outlive the handle.
     Queue without_report() const {

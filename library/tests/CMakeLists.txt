@@ -8,6 +8,7 @@ add_test(NAME levels COMMAND rukh-levels-test --gtest_brief=1)
 if(RUKH_BACKEND STREQUAL simt)
   find_package(Boost CONFIG REQUIRED COMPONENTS context)
   find_package(hwy CONFIG REQUIRED)
+  find_package(nlohmann_json CONFIG REQUIRED)
   find_package(OpenMP REQUIRED COMPONENTS CXX)
   add_executable(rukh-simt-test
     $<TARGET_OBJECTS:rocsparse> gpu_memory_test.cpp simt_test.cpp strict_test.cpp)

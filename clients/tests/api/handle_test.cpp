@@ -171,7 +171,7 @@ TEST(Tuning, ABadSettingIsRefused) {
                                        {"l2_bytes=1,l2_bytes=2", "twice"},
                                        {"l2_bytes=0", "l2_bytes is a number from 1"},
                                        {"long_row=8,l2_bytes=4k", "has l2_bytes=4k"}}) {
-        const ScopedVariable variable("RUKH_TUNING", text);
+        const ScopedVariable variable("RUKH_CPU_TUNING", text);
         rocsparse_handle handle = nullptr;
         EXPECT_TRUE(refused(rukh_create_handle(&handle, rukh_backend_cpu), kInvalidValue, reason));
     }

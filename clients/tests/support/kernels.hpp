@@ -32,7 +32,7 @@ inline const std::string kTinyCaches = "l2_bytes=1024,l3_bytes=2048,min_reordere
 class ScopedTuning {
 public:
     explicit ScopedTuning(const std::string& settings)
-        : variable_(std::in_place, "RUKH_TUNING", settings) {
+        : variable_(std::in_place, "RUKH_CPU_TUNING", settings) {
         apply();
     }
 

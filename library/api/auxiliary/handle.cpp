@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "api/common/arguments.hpp"
+#include "api/rukh/tuning.hpp"
 #include "backends/selection.hpp"
 
 using namespace rukh;
@@ -16,6 +17,7 @@ rocsparse_handle make_handle(const char* function, rukh_backend backend) {
     auto handle = std::make_unique<_rocsparse_handle>(open_backend(backend));
     const char* checks = std::getenv("RUKH_CHECK");
     handle->checks_indices = checks != nullptr && *checks != '\0' && std::strcmp(checks, "0") != 0;
+    load_tuning_file(*handle);
     handle->queue.report.trace = &handle->trace;
     handle->trace.record(function, traced(name_of(backend)));
     return handle.release();

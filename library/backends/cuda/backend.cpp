@@ -1,4 +1,5 @@
 #include "backends/selection.hpp"
+#include "backends/tuning_file.hpp"
 #include "kernels/gpu/arch/errors_cuda.hpp"
 #include "kernels/gpu/solve/solve.hpp"
 #include "runtime/gpu_memory.hpp"
@@ -32,8 +33,11 @@ int attribute(cudaDeviceAttr name) {
 }
 
 DeviceShape current_device() {
-    return {device_number(), attribute(cudaDevAttrWarpSize),
-            attribute(cudaDevAttrMultiProcessorCount)};
+    DeviceShape shape{device_number(), attribute(cudaDevAttrWarpSize),
+                      attribute(cudaDevAttrMultiProcessorCount)};
+    shape.set_name(concatenate("sm_", attribute(cudaDevAttrComputeCapabilityMajor),
+                               attribute(cudaDevAttrComputeCapabilityMinor)));
+    return shape;
 }
 
 std::shared_ptr<StreamMemory> open_memory(const DeviceShape& /*device*/) {
@@ -88,6 +92,7 @@ void check_cuda(const char* doing, cudaError_t error) {
 }
 
 const Backend kGpuBackend{rukh_backend_cuda,    has_gpu,     current_device, kGpuKernels,
-                          gpu::level_set_rules, open_memory, open_gpu_blas};
+                          gpu::level_set_rules, open_memory, open_gpu_blas,  gpu_settings,
+                          parse_tuning};
 
 }  // namespace rukh

@@ -1,4 +1,5 @@
 #include "backends/selection.hpp"
+#include "backends/tuning_file.hpp"
 #include "kernels/gpu/arch/errors_hip.hpp"
 #include "kernels/gpu/solve/solve.hpp"
 #include "runtime/gpu_memory.hpp"
@@ -28,7 +29,11 @@ hipDeviceProp_t properties() {
 
 DeviceShape current_device() {
     const hipDeviceProp_t device = properties();
-    return {device_number(), device.warpSize, device.multiProcessorCount};
+    DeviceShape shape{device_number(), device.warpSize, device.multiProcessorCount};
+    // Features such as ":xnack-" follow the name.
+    const std::string_view name = device.gcnArchName;
+    shape.set_name(name.substr(0, name.find(':')));
+    return shape;
 }
 
 std::shared_ptr<StreamMemory> open_memory(const DeviceShape& /*device*/) {
@@ -70,6 +75,7 @@ void check_hip(const char* doing, hipError_t error) {
 }
 
 const Backend kGpuBackend{rukh_backend_hip,     has_gpu,     current_device, kGpuKernels,
-                          gpu::level_set_rules, open_memory, open_gpu_blas};
+                          gpu::level_set_rules, open_memory, open_gpu_blas,  gpu_settings,
+                          parse_tuning};
 
 }  // namespace rukh

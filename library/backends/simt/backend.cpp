@@ -2,6 +2,7 @@
 #include "backends/simt/machine/launch.hpp"
 #include "backends/simt/machine/settings.hpp"
 #include "backends/simt/strict_runtime.hpp"
+#include "backends/tuning_file.hpp"
 #include "kernels/gpu/solve/solve.hpp"
 #include "runtime/gpu_memory.hpp"
 #include "runtime/host_memory.hpp"
@@ -23,7 +24,8 @@ DeviceShape current_device() {
     return {.number = 0,
             .lanes = simt::chosen_lanes(),
             .multiprocessors = simt::chosen_multiprocessors(),
-            .is_strict = simt::is_strict()};
+            .is_strict = simt::is_strict(),
+            .architecture = {"simt"}};
 }
 
 std::shared_ptr<StreamMemory> open_memory(const DeviceShape& device) {
@@ -47,6 +49,8 @@ const Backend kGpuBackend{.id = rukh_backend_simt,
                           .level_set_rules = gpu::level_set_rules,
                           .open_memory = open_memory,
                           .open_blas = open_gpu_blas,
+                          .settings = gpu_settings,
+                          .parse_tuning = parse_tuning,
                           .counts_kernels = kCountsKernels};
 
 }  // namespace rukh

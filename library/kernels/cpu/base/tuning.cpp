@@ -30,7 +30,7 @@ int64_t Overrides::get(std::string_view name, int64_t usual, int64_t min, int64_
         const char* end = item.data() + item.size();
         const auto parsed = std::from_chars(item.data() + name.size() + 1, end, value);
         if (parsed.ec != std::errc() || parsed.ptr != end || value < min || value > max) {
-            fail(rocsparse_status_invalid_value, "RUKH_TUNING has ", item, ", but ", name,
+            fail(rocsparse_status_invalid_value, "RUKH_CPU_TUNING has ", item, ", but ", name,
                  " is a number from ", min, " to ", max);
         }
         ++used_;
@@ -41,7 +41,7 @@ int64_t Overrides::get(std::string_view name, int64_t usual, int64_t min, int64_
 
 void Overrides::check_all_used() const {
     if (!text_.empty() && used_ != std::ranges::count(text_, ',') + 1) {
-        fail(rocsparse_status_invalid_value, "RUKH_TUNING is '", text_,
+        fail(rocsparse_status_invalid_value, "RUKH_CPU_TUNING is '", text_,
              "', which names an unknown setting, or one twice");
     }
 }
@@ -65,7 +65,7 @@ bool prefers_l1_prefetches() {
 }
 
 void read_tuning() {
-    const char* variable = std::getenv("RUKH_TUNING");
+    const char* variable = std::getenv("RUKH_CPU_TUNING");
     const std::string_view text = variable != nullptr ? variable : "";
     const std::lock_guard lock(mutex);
     if (text != text_in_force) {

@@ -201,8 +201,8 @@ struct Tuning : Overrides {
 /// The table in force. It changes only in read_tuning().
 extern Tuning tuning;
 
-/// Applies `RUKH_TUNING` to the whole process, if it has changed since the last call. So a program
-/// that changes the variable must not do so while calls run.
+/// Applies `RUKH_CPU_TUNING` to the whole process, if it has changed since the last call. So a
+/// program that changes the variable must not do so while calls run.
 void read_tuning();
 
 }  // namespace rukh::cpu

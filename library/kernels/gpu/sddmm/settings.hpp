@@ -1,0 +1,18 @@
+// What a tuning table can set in SDDMM's kernels.
+#pragma once
+
+#include "core/tuning_table.hpp"
+
+namespace rukh::gpu {
+
+/// The dot products that a group of lanes takes at once, and so the loads that each has in flight.
+inline constexpr std::array kSddmmBatches{8, 4};
+inline constexpr Setting kSddmmBatch{"sddmm.batch", kSddmmBatches};
+
+/// The most entries that a warp takes after one search for its row.
+inline constexpr std::array kSddmmRuns{256, 64, 128, 512};
+inline constexpr Setting kSddmmRun{"sddmm.longest_run", kSddmmRuns};
+
+inline constexpr std::array kSddmmSettings{&kSddmmBatch, &kSddmmRun};
+
+}  // namespace rukh::gpu
