@@ -1,18 +1,11 @@
 """--counters, and the traffic that the GPU kernels may have. Counts are exact and repeat."""
 
-import json
-import os
-import unittest
-
+from budgets import GRAPH, SDDMM, SPMM, BudgetTest, stencil
 from support import BenchTest
 
-COUNTS = os.environ["RUKH_BUILD_COUNTS"] == "1"
 FIGURES = ("launches", "requests", "sectors", "shared_requests", "bank_conflicts")
 
-GRAPH = "--power-law 16 -m 2000 --format 2"
-STENCIL = "--dimx 12 --dimy 12 --dimz 12 --format 2"
-SDDMM = "-f sddmm --order 0 --transposeB T"
-SPMM = "-f spmm --orderB 0 --orderC 0"
+STENCIL = stencil(12)
 
 # The most launches, requests and sectors, the fewest active lanes, and the longest warp.
 BUDGETS = {
@@ -30,23 +23,11 @@ BUDGETS = {
 }
 
 
-@unittest.skipUnless(COUNTS, "this needs a simt build that counts")
-class CountersTest(BenchTest):
-    def count(self, flags, **environment):
-        done = self.run_bench(f"{flags} --backend simt --counters out.json -v 1", **environment)
-        self.assertEqual((done.returncode, done.stderr), (0, ""))
-        self.output = done.stdout
-        return json.loads((self.folder / "out.json").read_text())
-
+class CountersTest(BudgetTest):
     def test_sddmm_and_spmm_keep_their_budgets(self):
-        for flags, (launches, requests, sectors, lanes, longest) in BUDGETS.items():
-            with self.subTest(flags):
-                counts = self.count(flags)
-                self.assertLessEqual(counts["launches"], launches)
-                self.assertLessEqual(counts["requests"], requests)
-                self.assertLessEqual(counts["sectors"], sectors)
-                self.assertGreaterEqual(counts["active_lanes"], lanes)
-                self.assertLessEqual(counts["longest_warp"], longest)
+        names = ("launches", "requests", "sectors", "active_lanes", "longest_warp")
+        for flags, budget in BUDGETS.items():
+            self.assert_within(flags, **dict(zip(names, budget, strict=True)))
 
     def test_a_sum_of_two_arrays_has_the_traffic_that_arithmetic_gives(self):
         counts = self.count("-f elementwise -m 64 -n 1024")
