@@ -1,11 +1,11 @@
-#include "benchmarks/vendor/event_timing.hpp"
+#include "benchmarks/event_timing.hpp"
 
 #include <algorithm>
 #include <stdexcept>
 
 #include "benchmarks/platform.hpp"
 
-namespace rukh::bench::vendor {
+namespace rukh::bench {
 namespace {
 
 using client::check;
@@ -142,4 +142,4 @@ double copy_bandwidth(hipStream_t stream) {
     return 2e6 * size / usec;
 }
 
-}  // namespace rukh::bench::vendor
+}  // namespace rukh::bench

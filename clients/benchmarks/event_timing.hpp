@@ -7,7 +7,7 @@
 
 #include "common/device.hpp"
 
-namespace rukh::bench::vendor {
+namespace rukh::bench {
 
 /// Queues one call's work on the stream.
 using Call = std::function<void()>;
@@ -26,4 +26,4 @@ std::vector<Times> time_in_turns(hipStream_t stream, const std::vector<Call>& ca
 /// The bytes read plus the bytes written in a second, by a copy within the device's memory.
 double copy_bandwidth(hipStream_t stream);
 
-}  // namespace rukh::bench::vendor
+}  // namespace rukh::bench
