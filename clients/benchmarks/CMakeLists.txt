@@ -3,7 +3,7 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 
-file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp peers/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp peers/*.cpp tune/*.cpp)
 list(REMOVE_ITEM sources wrong_products.cpp)
 add_executable(rocsparse-bench ${sources})
 target_link_libraries(rocsparse-bench PRIVATE
@@ -26,7 +26,8 @@ endif()
 target_compile_definitions(rocsparse-bench PRIVATE RUKH_HAS_VENDOR=$<BOOL:${has_vendor}>)
 
 # Unoptimised, the two header-only libraries compile several times faster, and nothing timed is here.
-set_source_files_properties(counters.cpp options.cpp sweep_json.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(counters.cpp options.cpp sweep_json.cpp tune/table.cpp
+  PROPERTIES COMPILE_OPTIONS -O0)
 # One search path for the build and the install. To leave room for a rewrite, CMake would add an
 # empty entry, which means the current directory.
 set_target_properties(rocsparse-bench PROPERTIES

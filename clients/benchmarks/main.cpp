@@ -10,6 +10,7 @@
 #include "benchmarks/output_file.hpp"
 #include "benchmarks/run.hpp"
 #include "benchmarks/sweep_json.hpp"
+#include "benchmarks/tune/tune.hpp"
 
 namespace rukh::bench {
 namespace {
@@ -25,7 +26,9 @@ void print_error(std::string message) {
 
 CaseRuns parse_case(const Words& arguments, RepeatedFlag repeated) {
     const Options options = parse_options(arguments, repeated);
-    require_operation(options);
+    if (!options.tuning_file) {
+        require_operation(options);
+    }
     return {arguments, options, {}};
 }
 
@@ -54,6 +57,10 @@ bool run_once(CaseRuns& one_case, bool prints_table) {
 
 bool run_single(const Words& arguments) {
     CaseRuns only_case = parse_case(arguments, RepeatedFlag::last_counts);
+    if (only_case.options.tuning_file) {
+        tune(only_case.options);
+        return true;
+    }
     if (const auto& file = only_case.options.counters_file) {
         require_writable(*file);
     }
@@ -67,8 +74,8 @@ bool run_sweep(const Words& arguments, const Sweep& sweep) {
     cases.reserve(sweep.cases.size());
     for (const Words& case_arguments : sweep.cases) {
         cases.push_back(parse_case(case_arguments, RepeatedFlag::refused));
-        if (cases.back().options.counters_file) {
-            throw std::invalid_argument("--counters takes one case, not a sweep");
+        if (cases.back().options.counters_file || cases.back().options.tuning_file) {
+            throw std::invalid_argument("--counters and --tune take one case, not a sweep");
         }
     }
     require_writable(sweep.output);

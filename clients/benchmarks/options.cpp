@@ -236,6 +236,11 @@ void add_run_flags(Flags flags, Options& options) {
         .text("--counters", options.counters_file,
               "On simt, count the memory traffic of one compute, and write it as JSON")
         ->type_name("FILE");
+    flags
+        .text("--tune", options.tuning_file,
+              "Find this card's fastest settings, and write the table for RUKH_TUNING; -f names "
+              "one operation, and -m sets the rows")
+        ->type_name("FILE");
 }
 
 void require_comparable(const Options& options) {
@@ -248,6 +253,15 @@ void require_comparable(const Options& options) {
     if (options.caller != Caller::keep) {
         throw std::invalid_argument(
             "--compare preprocesses once on both sides, so --caller must be keep");
+    }
+}
+
+void require_tunable(const Options& options) {
+    if (options.counters_file || options.comparison != Comparison::none) {
+        throw std::invalid_argument("--tune cannot go with --counters or --compare");
+    }
+    if (options.m == 0) {
+        throw std::invalid_argument("with --tune, -m must be at least 1");
     }
 }
 
@@ -295,6 +309,11 @@ Options parse_options(const Words& arguments, RepeatedFlag repeated) {
     }
     if (options.function.find("addmm") != std::string::npos && app.count("--beta") == 0) {
         options.beta = 1;  // With 0 it would only be a product.
+    }
+    options.has_function = app.count("--function") > 0;
+    options.has_rows = app.count("--sizem") > 0;
+    if (options.tuning_file) {
+        require_tunable(options);
     }
     if (options.counters_file) {
         options.iterations = 1;

@@ -49,6 +49,10 @@ struct Options : client::CaseOptions {
     int threads = 0;
     Comparison comparison = Comparison::none;
     std::optional<std::string> counters_file;
+    std::optional<std::string> tuning_file;
+    /// Whether -f and -m were given. Without them, --tune takes all operations at its own sizes.
+    bool has_function = false;
+    bool has_rows = false;
 };
 
 /// In a sweep, a flag that overrides a swept one would leave results under the wrong label.

@@ -161,7 +161,7 @@ Result measure(const client::Workload& workload, const Options& options) {
 
 }  // namespace
 
-Result run_operation(rocsparse_handle handle, Options options) {
+client::Workload build_workload(rocsparse_handle handle, Options options) {
     const auto [operation, function] = function_named(options.function);
     options.format = function.format.value_or(options.format);
     options.is_typed = options.caller == Caller::typed;
@@ -170,7 +170,11 @@ Result run_operation(rocsparse_handle handle, Options options) {
     } else if (function.format) {
         options.batch_count_a = options.batch_count_b = options.batch_count_c = 1;
     }
-    return measure(operation.build(handle, options), options);
+    return operation.build(handle, options);
+}
+
+Result run_operation(rocsparse_handle handle, const Options& options) {
+    return measure(build_workload(handle, options), options);
 }
 
 void require_operation(const Options& options) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "core/error.hpp"
 #include "kernels/gpu/attention/settings.hpp"
@@ -18,6 +19,7 @@ namespace {
 using Json = nlohmann::json;
 
 constexpr int kTuningFormat = 1;
+constexpr int kMaxDepth = 16;
 
 /// Quotes a value for a message, as text that is short and has no control characters.
 std::string shown(const Json& value) {
@@ -59,10 +61,25 @@ private:
     }
 
     Json parse(std::string_view text) const {
+        // The parser alone would let the last of two equal keys win.
+        std::vector<std::set<Json>> keys;
+        const auto check_keys = [&](int depth, Json::parse_event_t event, const Json& parsed) {
+            if (depth > kMaxDepth) {
+                refuse("its JSON is nested too deeply");
+            }
+            if (event == Json::parse_event_t::object_start) {
+                keys.emplace_back();
+            } else if (event == Json::parse_event_t::object_end) {
+                keys.pop_back();
+            } else if (event == Json::parse_event_t::key && !keys.back().insert(parsed).second) {
+                refuse("an object has ", shown(parsed), " twice");
+            }
+            return true;
+        };
         try {
-            return Json::parse(text);
+            return Json::parse(text, check_keys);
         } catch (const Json::parse_error& error) {
-            refuse("its JSON is broken at byte ", error.byte);
+            refuse("its JSON, which must be UTF-8, is broken at byte ", error.byte);
         } catch (const Json::out_of_range&) {
             refuse("a number is too large");
         }

@@ -114,6 +114,12 @@ class GpuCheckTest(unittest.TestCase):
         self.assertEqual("REHEARSAL" in self.report, rehearses)
         return phases
 
+    def test_tuning_runs_the_packed_bench_on_the_card(self) -> None:
+        self.replace_program("rocsparse-bench", 'echo "$RUKH_BACKEND $*"; exit 3')
+        command = [*BARE_PYTHON, self.package / "gpu-check", "tune", "--out", "a b.json"]
+        done = subprocess.run(command, capture_output=True, text=True, check=False)
+        self.assertEqual((done.returncode, done.stdout), (1, "cuda --tune=a b.json\n"))
+
     def test_a_moved_package_passes_every_phase(self) -> None:
         libraries = {file.name.split(".")[0] for file in self.package.glob("lib/*")}
         self.assertLessEqual({"libhipsparse", "librocsparse", "libstdc++", "libgomp"}, libraries)
