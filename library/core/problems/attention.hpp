@@ -37,15 +37,36 @@ struct AttentionProblem : AttentionPass {
     }
 };
 
-/// The part of the backward pass that finds two numbers for each entry and head. Segmented reduces
-/// of those give the gradients of q, k and v.
-///
-/// With dP = dropout(dO . v) and D = the sum of P dP over the group, dS = P (dP - D).
+/// A step of the backward pass. With dP = dropout(dO . v) and D = the sum of P dP over the group,
+/// dS = P (dP - D). A back end takes either the first step or the other two.
+enum class BackwardStep {
+    /// Finds P and dS for each entry and head. Segmented reduces of those give the gradients.
+    by_entries,
+    /// Finds dq, and the statistics from which P and dS of any entry follow.
+    by_rows,
+    /// Finds the other gradients. Its groups are the columns, but the operands keep their strides.
+    by_columns
+};
+
 struct AttentionBackwardProblem : AttentionPass {
+    static constexpr int kStatistics = 4;
+
+    bool is_fused;  ///< `select` sets it if the back end goes by rows and by columns.
+    BackwardStep step;
     GraphOperand dO;
-    /// Both outputs are contiguous arrays of accumulators, [entries, heads].
+
+    /// The outputs by entries are contiguous arrays of accumulators, [entries, heads].
     Address dropped_P;
     Address dS;
+
+    /// It is a contiguous array of accumulators, [rows, heads, kStatistics].
+    Address statistics;
+    /// Any gradient may be null.
+    GraphOperand dq;
+    GraphOperand dk;
+    GraphOperand dv;
+    GraphOperand dbias;
+    GraphOperand dweight;  ///< It has accumulators for each column, which are yet to be added up.
 
     /// The softmax weighs dP, to find D.
     RUKH_HOST_DEVICE static int64_t weighted_dim() {
@@ -59,6 +80,10 @@ struct EdgeSoftmaxProblem : Grouping {
     int64_t heads;
     GraphOperand scores;
     GraphOperand out;
+
+    bool has_backward;  ///< `select` sets it if the kernel also takes the backward pass.
+    bool is_backward;   ///< If so, `scores` holds P, and out = dS.
+    GraphOperand dP;
 
     RUKH_HOST_DEVICE static int64_t weighted_dim() {
         return 0;
