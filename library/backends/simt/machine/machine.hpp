@@ -67,6 +67,12 @@ const Meeting& meet_warp(uint32_t word, Site site);
 /// Waits until all threads of the block are at this site.
 void meet_block(Site site);
 
+/// Lets other warps run, and further blocks start.
+void yield();
+
+/// Yields until the byte is not 0.
+void sleep_until_set(const uint8_t* flag, Site site);
+
 /// For each load and store that the compiler has instrumented, outside a kernel too. `site` tells
 /// the instruction.
 void note_access(const void* site, const void* address, size_t bytes) noexcept;

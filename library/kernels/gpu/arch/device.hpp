@@ -1,9 +1,14 @@
 // All that kernels know about the device. Each platform header supplies:
 //   lane_count(), thread_index(), block_x(), block_y(), grid_x(), grid_y()
 //   sync_block(), sync_warp(), ballot(flag), shuffle_word(word, lane), count_bits(mask)
+//   first_bit(mask), of a mask of lanes that is not 0
 //   Words<bytes>, require_aligned(address, bytes), load_aligned<Vector>(address), widen(Half)
 //   load_words(address), store_words(address, words)
-//   atomic_add(address, value), atomic_min(address, value), launch(queue, grid, kernel)
+//   atomic_add, atomic_min, atomic_max, atomic_or (address, value), atomic_cas(address, old, value)
+//   take_ticket(counter), and for wait_for and set_flag below: poll(flag), pause_polling(),
+//   acquire_fence(), store_release(flag)
+//   launch(queue, grid, kernel)
+// Atomics take 32-bit words in global or shared memory, and order no other access.
 // A kernel is a copyable struct with kThreads, a type Shared and operator()(Shared&).
 // Every thread of a block must reach each sync_block, and every lane of a warp each of the others.
 #pragma once
@@ -22,6 +27,11 @@ struct Grid {
 template <class T, int kCount>
 struct alignas(sizeof(T) * kCount) Vector {
     T element[kCount];
+};
+
+/// Tells other warps of the same launch that some values are written. It starts as zero.
+struct Flag {
+    uint8_t is_set;
 };
 
 }  // namespace rukh::gpu
@@ -59,6 +69,34 @@ RUKH_DEVICE inline int warp_index() {
 
 RUKH_DEVICE inline bool any_lane(bool flag, Site site = Site()) {
     return ballot(flag, site) != 0;
+}
+
+/// Returns once each flag that is not null is set. Plain loads then see what was written before
+/// that, whatever the L1 cache held; load_aligned does not. Other lanes see it after a sync_warp.
+/// A card need not start a block before another has ended, so a flag must be owed by another warp
+/// that is known to run, as one with an earlier ticket is.
+template <int kCount>
+RUKH_DEVICE void wait_for(const Flag* const (&flags)[kCount], Site site = Site()) {
+    while (true) {
+        bool are_set = true;
+        RUKH_UNROLL
+        for (const Flag* flag : flags) {
+            are_set &= flag == nullptr || poll(flag, site);
+        }
+        if (are_set) {
+            return acquire_fence();
+        }
+        pause_polling();
+    }
+}
+
+/// Publishes all that the warp has written. Every lane calls it, with null if it has no flag to
+/// set, since in lockstep no lane could get here while another still waits.
+RUKH_DEVICE inline void set_flag(Flag* flag, Site site = Site()) {
+    sync_warp(site);
+    if (flag != nullptr) {
+        store_release(flag);
+    }
 }
 
 template <class T>

@@ -44,7 +44,7 @@ RUKH_DEVICE inline void sync_block() {
     __syncthreads();
 }
 
-RUKH_DEVICE inline void sync_warp() {
+RUKH_DEVICE inline void sync_warp(Site = Site()) {
     __syncwarp();
 }
 
@@ -58,6 +58,10 @@ RUKH_DEVICE inline uint32_t shuffle_word(uint32_t word, int source, Site) {
 
 RUKH_DEVICE inline int count_bits(uint64_t mask) {
     return __popc(static_cast<uint32_t>(mask));
+}
+
+RUKH_DEVICE inline int first_bit(uint64_t mask) {
+    return __ffs(static_cast<int>(mask)) - 1;
 }
 
 template <size_t kBytes>
@@ -83,6 +87,48 @@ RUKH_DEVICE T atomic_add(T* address, T value) {
 
 RUKH_DEVICE inline void atomic_min(int32_t* address, int32_t value) {
     atomicMin(address, value);
+}
+
+RUKH_DEVICE inline void atomic_max(int32_t* address, int32_t value) {
+    atomicMax(address, value);
+}
+
+template <class T>
+RUKH_DEVICE T atomic_or(T* address, T value) {
+    return atomicOr(address, value);
+}
+
+template <class T>
+RUKH_DEVICE T atomic_cas(T* address, T expected, T value) {
+    return atomicCAS(address, expected, value);
+}
+
+RUKH_DEVICE inline int64_t take_ticket(uint64_t* counter) {
+    return atomicAdd(reinterpret_cast<unsigned long long*>(counter), 1ULL);
+}
+
+/// It reads the L2 cache. An acquiring load would empty the L1 cache at each try.
+RUKH_DEVICE inline bool poll(const Flag* flag, Site) {
+    uint32_t value;
+    asm volatile("ld.relaxed.gpu.u8 %0, [%1];" : "=r"(value) : "l"(flag) : "memory");
+    return value != 0;
+}
+
+RUKH_DEVICE inline void pause_polling() {
+    __nanosleep(20);
+}
+
+/// The first form does not wait for the thread's own stores.
+RUKH_DEVICE inline void acquire_fence() {
+#if __CUDA_ARCH__ >= 900 && CUDART_VERSION >= 12080
+    asm volatile("fence.acquire.gpu;" ::: "memory");
+#else
+    asm volatile("fence.acq_rel.gpu;" ::: "memory");
+#endif
+}
+
+RUKH_DEVICE inline void store_release(Flag* flag) {
+    asm volatile("st.release.gpu.u8 [%0], %1;" : : "l"(flag), "r"(1) : "memory");
 }
 
 /// Through the read-only cache: the kernel must not write this array.

@@ -43,7 +43,7 @@ RUKH_DEVICE inline void sync_block() {
 }
 
 /// A wavefront runs in lockstep, so only the order of its memory accesses needs keeping.
-RUKH_DEVICE inline void sync_warp() {
+RUKH_DEVICE inline void sync_warp(Site = Site()) {
     __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
     __builtin_amdgcn_wave_barrier();
     __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
@@ -59,6 +59,10 @@ RUKH_DEVICE inline uint32_t shuffle_word(uint32_t word, int source, Site) {
 
 RUKH_DEVICE inline int count_bits(uint64_t mask) {
     return __builtin_popcountll(mask);
+}
+
+RUKH_DEVICE inline int first_bit(uint64_t mask) {
+    return __builtin_ctzll(mask);
 }
 
 using Words2 = uint32_t __attribute__((ext_vector_type(2)));
@@ -86,6 +90,41 @@ RUKH_DEVICE T atomic_add(T* address, T value) {
 
 RUKH_DEVICE inline void atomic_min(int32_t* address, int32_t value) {
     atomicMin(address, value);
+}
+
+RUKH_DEVICE inline void atomic_max(int32_t* address, int32_t value) {
+    atomicMax(address, value);
+}
+
+template <class T>
+RUKH_DEVICE T atomic_or(T* address, T value) {
+    return atomicOr(address, value);
+}
+
+template <class T>
+RUKH_DEVICE T atomic_cas(T* address, T expected, T value) {
+    return atomicCAS(address, expected, value);
+}
+
+RUKH_DEVICE inline int64_t take_ticket(uint64_t* counter) {
+    return atomicAdd(reinterpret_cast<unsigned long long*>(counter), 1ULL);
+}
+
+/// It reads past the L1 cache. An acquiring load would empty that at each try.
+RUKH_DEVICE inline bool poll(const Flag* flag, Site) {
+    return __hip_atomic_load(&flag->is_set, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT) != 0;
+}
+
+RUKH_DEVICE inline void pause_polling() {
+    __builtin_amdgcn_s_sleep(1);
+}
+
+RUKH_DEVICE inline void acquire_fence() {
+    __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "agent");
+}
+
+RUKH_DEVICE inline void store_release(Flag* flag) {
+    __hip_atomic_store(&flag->is_set, uint8_t{1}, __ATOMIC_RELEASE, __HIP_MEMORY_SCOPE_AGENT);
 }
 
 template <class V>

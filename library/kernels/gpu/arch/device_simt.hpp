@@ -59,6 +59,13 @@ inline int count_bits(uint64_t mask) {
     return std::popcount(mask);
 }
 
+inline int first_bit(uint64_t mask) {
+    if (mask == 0) {
+        simt::fault("looks for the first bit of 0");
+    }
+    return std::countr_zero(mask);
+}
+
 /// As a volatile vector it stays one access, which the compiler would otherwise split.
 template <size_t kBytes>
 struct Words {
@@ -97,6 +104,50 @@ T atomic_add(T* address, T value) {
 
 inline void atomic_min(int32_t* address, int32_t value) {
     *address = std::min(load_uncounted(address), value);
+}
+
+inline void atomic_max(int32_t* address, int32_t value) {
+    *address = std::max(load_uncounted(address), value);
+}
+
+template <class T>
+T atomic_or(T* address, T value) {
+    const T old = load_uncounted(address);
+    *address = old | value;
+    return old;
+}
+
+/// It stores in any case, so that a failure is counted too.
+template <class T>
+T atomic_cas(T* address, T expected, T value) {
+    const T old = load_uncounted(address);
+    *static_cast<volatile T*>(address) = old == expected ? value : old;
+    return old;
+}
+
+/// Later tickets get the chance to overtake this one.
+inline int64_t take_ticket(uint64_t* counter) {
+    const uint64_t ticket = atomic_add(counter, uint64_t{1});
+    simt::yield();
+    return static_cast<int64_t>(ticket);
+}
+
+/// The thread sleeps until the flag is set, so that polling is one request however long it takes.
+inline bool poll(const Flag* flag, Site site) {
+    if (*static_cast<const volatile uint8_t*>(&flag->is_set) == 0) {
+        simt::sleep_until_set(&flag->is_set, site);
+    }
+    return true;
+}
+
+inline void pause_polling() {}
+
+inline void acquire_fence() {}
+
+/// Those that wait get the chance to overtake what the thread writes afterwards.
+inline void store_release(Flag* flag) {
+    flag->is_set = 1;
+    simt::yield();
 }
 
 template <class V>
