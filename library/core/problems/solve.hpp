@@ -36,6 +36,35 @@ struct LevelSetRules {
     int64_t level_work;
     /// A level is serial unless it has this much work beside its largest run.
     int64_t shared_work;
+    /// A GPU's rows are dealt to warps of so many lanes, each lane holding so many entries at once.
+    int lanes = 0;
+    int lane_entries = 0;
+};
+
+/// What a warp takes of a solve: rows that fit in its lanes together, or a part of one long row.
+struct WarpTask {
+    static constexpr int kPartEntries = 1024;
+    static constexpr int64_t kNoGate = -1;
+
+    int64_t first;  ///< The place of its first row in the schedule's steps.
+    /// A row that is solved some time before its own can be.
+    int64_t gate;
+    /// The parts of a row leave their sums in the slots from this one on, and the last adds them.
+    int64_t first_slot;
+    int32_t part;
+    uint8_t rows;
+    uint8_t group;  ///< The lanes for a row; a power of 2.
+    /// The longest chain among its own rows. If that is above 1, their steps are consecutive.
+    uint8_t depth;
+};
+
+/// The order in which a GPU takes a triangle. A step or a task needs only those before it.
+struct WarpSchedule {
+    Address steps;  ///< As wide as the triangle's indices.
+    Address tasks;
+    int64_t task_count;
+    int64_t slots;
+    int lane_entries;
 };
 
 /// An analysed triangle of op(A). All indices have one width.
@@ -55,6 +84,7 @@ struct Triangle {
     Address runs;
     Address level_sets;
     std::span<const LevelSet> host_level_sets;
+    WarpSchedule schedule;
 };
 
 /// The first rows, plus the index base, in which a diagonal was 0 or was small.

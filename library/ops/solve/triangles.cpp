@@ -38,7 +38,9 @@ std::shared_ptr<const TrianglePlan> make_plan(const _rocsparse_handle& handle,
         download_triangle<Index>(handle, matrix, choice.is_upper != transposes);
     const auto transpose = transposes ? std::optional(transposed(stored)) : std::nullopt;
     const HostTriangle<Index>& host = transpose ? *transpose : stored;
-    LevelSets found = find_level_sets(host, handle.backend.level_set_rules(handle.queue));
+    const LevelSetRules rules =
+        handle.backend.level_set_rules(handle.queue, class_of(host.rows, matrix.slots(), 1));
+    LevelSets found = find_level_sets(host, rules);
 
     auto plan = std::make_shared<TrianglePlan>();
     plan->is_sorted = stored.is_sorted;

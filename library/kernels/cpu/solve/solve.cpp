@@ -156,7 +156,7 @@ Choice choose_kernel(const LevelScheduler& rows, const SolveProblem& problem) {
 
 }  // namespace
 
-LevelSetRules level_set_rules(const Queue& queue) {
+LevelSetRules level_set_rules(const Queue& queue, ProblemClass /*problem*/) {
     const int threads = threads_for(queue, HUGE_VAL);
     return {.run_work = tuning.run_work,
             .level_work = tuning.level_work_per_thread * threads,

@@ -60,7 +60,7 @@ struct FactoriseRow {
 };
 
 // Each row is a run, and only a level of one row is serial.
-LevelSetRules level_set_rules(const Queue& /*queue*/) {
+LevelSetRules level_set_rules(const Queue& /*queue*/, ProblemClass /*problem*/) {
     return {.run_work = 1, .level_work = INT64_MAX, .shared_work = 1};
 }
 
