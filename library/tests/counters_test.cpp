@@ -88,6 +88,23 @@ TEST(Counters, AnAtomicIsOneRequest) {
     EXPECT_EQ(global_traffic(count(add)), (Global{kWarps, 4 * kWarps, kBlock}));
 }
 
+TEST(Counters, PollingAFlagIsOneRequestHoweverLongItTakes) {
+    for (const int direction : {1, -1}) {
+        // Each warp waits for its neighbour on one side, which is thus ahead in one of the rounds.
+        const auto relay = [direction](float* global, float*, int thread) {
+            Flag* own = reinterpret_cast<Flag*>(global) + thread / 32;
+            const bool is_first = thread / 32 == (direction > 0 ? 0 : kWarps - 1);
+            wait_for({is_first ? nullptr : own - direction});
+            set_flag(thread % 32 == 0 ? own : nullptr);
+        };
+        memory[0] = 0;
+        const rukh_kernel_counters counters = count(relay);
+        EXPECT_EQ(global_traffic(counters),
+                  (Global{2 * kWarps - 1, 2 * kWarps - 1, 32 * (kWarps - 1) + kWarps}));
+        EXPECT_EQ(counters.longest_warp, 2);
+    }
+}
+
 TEST(Counters, LanesOnDifferentPathsMakeDifferentRequests) {
     const auto branches = [](float* global, float*, int thread) {
         if (thread % 32 < 8) {

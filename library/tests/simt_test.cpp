@@ -192,6 +192,114 @@ TEST_P(Simt, ALaunchMustFitACard) {
     EXPECT_EQ((fault_of<1024, 12288>(idle)), "");
 }
 
+/// Each block adds 1 to the total of the block before it.
+struct Relay {
+    static constexpr int kBlocks = 12;
+    static constexpr Grid kGrid{kBlocks, 1};
+
+    int draw_place(float* shared) {
+        if (thread_index() == 0) {
+            shared[0] = take_ticket(&counter);
+        }
+        sync_block();
+        return static_cast<int>(shared[0]);
+    }
+
+    void receive(int place) const {
+        wait_for({place > 0 ? &flags[place - 1] : nullptr});
+    }
+
+    void add(int place) {
+        if (thread_index() == 0) {
+            totals[place + 1] = totals[place] + 1;
+        }
+    }
+
+    void send(int place) {
+        set_flag(thread_index() == 0 ? &flags[place] : nullptr);
+    }
+
+    uint64_t counter = 0;
+    Flag flags[kBlocks]{};
+    int totals[kBlocks + 1]{};
+};
+
+TEST_P(Simt, BlocksMayWaitByTicketButNotByNumber) {
+    for (const bool draws : {true, false}) {
+        Relay relay;
+        const auto pass_on = [&](float* shared, int /*thread*/) {
+            const int place = draws ? relay.draw_place(shared) : block_x();
+            relay.receive(place);
+            relay.add(place);
+            relay.send(place);
+        };
+        const std::string fault = fault_of(pass_on, Relay::kGrid);
+        if (draws || order == "forward") {
+            EXPECT_EQ(fault, "");
+            EXPECT_EQ(relay.totals[Relay::kBlocks], Relay::kBlocks);
+        } else {
+            EXPECT_TRUE(says(fault, "deadlock: it waits at " __FILE__));
+        }
+    }
+}
+
+TEST_P(Simt, AFlagThatIsNeverSetIsADeadlock) {
+    Relay relay;
+    int line = 0;
+    const auto one_forgets = [&](float* shared, int /*thread*/) {
+        const int place = relay.draw_place(shared);
+        line = __LINE__ + 1;
+        wait_for({place > 0 ? &relay.flags[place - 1] : nullptr});
+        if (place != Relay::kBlocks - 2) {
+            relay.send(place);
+        }
+    };
+    const std::string fault = fault_of(one_forgets, Relay::kGrid);
+    EXPECT_TRUE(says(fault, concatenate("deadlock: it waits at " __FILE__ ":", line, ' ')));
+}
+
+TEST_P(Simt, ALaneMayWaitForAnotherWarpButNotForItsOwn) {
+    for (const int distance : {lanes, 1}) {
+        Flag flags[kBlock]{};
+        const auto follow = [&](float* /*shared*/, int thread) {
+            wait_for({thread >= distance ? &flags[thread - distance] : nullptr});
+            set_flag(&flags[thread]);
+        };
+        const std::string fault = fault_of(follow);
+        if (distance == lanes) {
+            EXPECT_EQ(fault, "");
+        } else {
+            EXPECT_TRUE(says(fault, "deadlock"));
+        }
+    }
+}
+
+TEST_P(Simt, AMissingWaitGivesAWrongResultUnlessAllRunsForward) {
+    Relay relay;
+    const auto hurries = [&](float* shared, int /*thread*/) {
+        const int place = relay.draw_place(shared);
+        relay.add(place);
+        relay.send(place);
+    };
+    ASSERT_EQ(fault_of(hurries, Relay::kGrid), "");
+    EXPECT_EQ(relay.totals[Relay::kBlocks] == Relay::kBlocks, order == "forward");
+}
+
+TEST_P(Simt, AFlagThatIsSetBeforeItsValueGivesAWrongResult) {
+    Relay relay;
+    const auto too_early = [&](float* shared, int thread) {
+        const int place = relay.draw_place(shared);
+        relay.receive(place);
+        const int total = relay.totals[place];
+        relay.send(place);
+        if (thread == 0) {
+            relay.totals[place + 1] = total + 1;
+        }
+    };
+    ASSERT_EQ(fault_of(too_early, Relay::kGrid), "");
+    EXPECT_LT(relay.totals[Relay::kBlocks], Relay::kBlocks);
+}
+
 /// The reason why an SDDMM fails, on a back end whose kernel only calls `kDeed`.
 template <void (*kDeed)(Runtime&)>
 std::string reason_for_compute() {

@@ -43,22 +43,22 @@ auto instruction_of(const Access& access) {
 
 }  // namespace
 
-void Counters::end_requests(int warp) {
-    std::ranges::stable_sort(accesses_, {}, [](const Access& access) {
+void Counters::end_requests(WarpTraffic& warp) {
+    std::ranges::stable_sort(warp.accesses, {}, [](const Access& access) {
         return std::tuple(instruction_of(access), access.lane);
     });
     const int64_t before = totals.requests;
-    for_each_run(accesses_, instruction_of, [&](auto to_one_site) { count_visits(to_one_site); });
-    accesses_.clear();
-    requests_of_warps_.resize(std::max<size_t>(requests_of_warps_.size(), warp + 1));
-    requests_of_warps_[warp] += totals.requests - before;
+    for_each_run(warp.accesses, instruction_of,
+                 [&](auto to_one_site) { count_visits(to_one_site); });
+    warp.accesses.clear();
+    warp.requests += totals.requests - before;
 }
 
-void Counters::end_block() {
-    for (const int64_t requests : requests_of_warps_) {
-        totals.longest_warp = std::max(totals.longest_warp, requests);
+void Counters::end_block(std::span<WarpTraffic> warps) {
+    for (WarpTraffic& warp : warps) {
+        totals.longest_warp = std::max(totals.longest_warp, warp.requests);
+        warp.requests = 0;
     }
-    requests_of_warps_.clear();
 }
 
 void Counters::count_visits(std::span<const Access> to_one_site) {

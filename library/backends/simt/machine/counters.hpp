@@ -18,17 +18,18 @@ struct Access {
     bool is_shared;
 };
 
+struct WarpTraffic {
+    std::vector<Access> accesses;  ///< Since its last meeting.
+    int64_t requests = 0;
+};
+
 /// The lanes of a warp run one after another, from one meeting to the next. Their k-th visits to
 /// an instruction in between are taken for one request.
 class Counters {
 public:
-    void add(const Access& access) {
-        accesses_.push_back(access);
-    }
-
     /// To be called whenever all lanes of a warp have met or finished.
-    void end_requests(int warp);
-    void end_block();
+    void end_requests(WarpTraffic& warp);
+    void end_block(std::span<WarpTraffic> warps);
 
     rukh_kernel_counters totals{};
 
@@ -36,9 +37,6 @@ private:
     void count_visits(std::span<const Access> to_one_site);
     void count_global(std::span<const Access> request);
     void count_shared(std::span<const Access> request);
-
-    std::vector<Access> accesses_;
-    std::vector<int64_t> requests_of_warps_;  ///< In the current block.
 };
 
 }  // namespace rukh::simt

@@ -1,6 +1,7 @@
 // Each warp runs as far ahead as the barriers let it, and each lane as far as its warp lets it.
 // So a missing barrier gives a wrong result in at least one of the orders, unless a shuffle or a
-// vote happens to stand in its place.
+// vote happens to stand in its place. A further block starts only when the last has finished, or
+// has a thread that yields or sleeps; then the resident blocks take turns.
 #include "backends/simt/machine/machine.hpp"
 
 #include <algorithm>
@@ -10,6 +11,7 @@
 #include <exception>
 #include <numeric>
 #include <random>
+#include <span>
 #include <vector>
 
 #include "backends/simt/machine/counters.hpp"
@@ -22,12 +24,24 @@
 namespace rukh::simt {
 namespace {
 
-enum class Stop { at_warp, at_block, finished };
+/// Few, so that small tests meet the limit.
+constexpr size_t kResidentBlocks = 4;
+
+enum class Stop { ready, asleep, at_warp, at_block, finished };
 
 struct Thread {
-    Stop stop = Stop::finished;
+    Stop stop = Stop::ready;
     Site site{"", 0};
     uint32_t word = 0;
+    const uint8_t* flag = nullptr;  ///< It wakes the thread.
+
+    bool can_run() const {
+        return stop == Stop::ready || (stop == Stop::asleep && *flag != 0);
+    }
+
+    bool is_under_way() const {
+        return stop == Stop::ready || stop == Stop::asleep;
+    }
 
     bool is_with(const Thread& other) const {
         return stop == other.stop && site.line == other.site.line &&
@@ -39,19 +53,35 @@ struct Thread {
     }
 };
 
+/// The place of a resident block.
+struct Block {
+    Block(const Launch& launch, size_t first_fiber)
+        : first_fiber(first_fiber),
+          threads(launch.threads),
+          traffic(launch.threads / launch.lanes),
+          shared(launch.shared_bytes) {}
+
+    bool has_finished() const {
+        return std::ranges::all_of(
+            threads, [](const Thread& thread) { return thread.stop == Stop::finished; });
+    }
+
+    int64_t number = 0;
+    size_t first_fiber;
+    std::vector<Thread> threads;
+    std::vector<WarpTraffic> traffic;
+    /// Of the exact size, so that AddressSanitizer sees its ends.
+    std::vector<unsigned char> shared;
+};
+
 class Machine {
 public:
     Machine(const Launch& launch, const Kernel& kernel, Counters* counters)
-        : position{launch, 0, 0, 0},
-          kernel_(kernel),
-          counters_(counters),
-          order_(chosen_order()),
-          threads_(launch.threads),
-          shared_(launch.shared_bytes) {}
+        : position{launch, 0, 0, 0}, kernel_(kernel), counters_(counters), order_(chosen_order()) {}
 
     void run_grid();
     void run_thread();
-    void stop(Stop stop, Site site, uint32_t word);
+    void stop(const Thread& state);
     void count(const void* site, uintptr_t address, size_t bytes);
 
     /// Calls `work`. If that throws, the thread stops for good, and the kernel ends with the error.
@@ -62,7 +92,7 @@ public:
         } catch (...) {
             failure_ = std::current_exception();
         }
-        stop(Stop::finished, Site("", 0), 0);
+        stop({Stop::finished});
     }
 
     Position position;
@@ -70,17 +100,24 @@ public:
 
 private:
     std::vector<int64_t> schedule(int64_t count);
-    void run_block();
-    void run_warp(int first);
+    void start(int64_t number);
+    void take_turns();
+    [[noreturn]] void report_deadlock();
+    void enter(Block& block);
+    void run_block(Block& block);
+    bool run_warp(int first);
+    void run_lane(int thread);
     void require_together(int first, int count);
 
     const Kernel& kernel_;
     Counters* counters_;
     Order order_;
     std::mt19937_64 random_;
-    std::vector<Thread> threads_;
-    /// Of the exact size, so that AddressSanitizer sees its ends.
-    std::vector<unsigned char> shared_;
+    std::deque<Block> places_;
+    std::vector<Block*> resident_;  ///< The oldest comes first.
+    Block* block_ = nullptr;
+    Fiber* fiber_ = nullptr;
+    bool has_moved_ = false;
     std::exception_ptr failure_;
 };
 
@@ -111,81 +148,154 @@ std::vector<int64_t> Machine::schedule(int64_t count) {
 }
 
 void Machine::run_grid() {
-    const Launch& launch = position.launch;
-    while (fibers.size() < threads_.size()) {
-        fibers.emplace_back(serve_kernels);
+    for (const int64_t number : schedule(position.launch.grid_x * position.launch.grid_y)) {
+        while (resident_.size() == kResidentBlocks) {
+            take_turns();
+        }
+        start(number);
     }
-    for (const int64_t block : schedule(launch.grid_x * launch.grid_y)) {
-        position.block_x = block % launch.grid_x;
-        position.block_y = block / launch.grid_x;
-        run_block();
+    while (!resident_.empty()) {
+        take_turns();
     }
 }
 
-void Machine::run_block() {
-    // A NaN in every floating-point type, and far below zero as an index.
-    for (size_t i = 0; i < shared_.size(); ++i) {
-        shared_[i] = i % 2 == 0 ? 0xf7 : 0xff;
+void Machine::start(int64_t number) {
+    if (places_.size() == resident_.size()) {
+        places_.emplace_back(position.launch, places_.size() * position.launch.threads);
+        while (fibers.size() < places_.size() * position.launch.threads) {
+            fibers.emplace_back(serve_kernels);
+        }
     }
+    Block& block = *std::ranges::find_if(places_, [this](const Block& place) {
+        return std::ranges::find(resident_, &place) == resident_.end();
+    });
+    block.number = number;
+    std::ranges::fill(block.threads, Thread());
+    // A NaN in every floating-point type, and far below zero as an index.
+    for (size_t i = 0; i < block.shared.size(); ++i) {
+        block.shared[i] = i % 2 == 0 ? 0xf7 : 0xff;
+    }
+    run_block(block);
+    if (!block.has_finished()) {
+        resident_.push_back(&block);
+    }
+}
+
+void Machine::take_turns() {
+    has_moved_ = false;
+    for (const int64_t turn : schedule(std::ssize(resident_))) {
+        run_block(*resident_[turn]);
+    }
+    if (!has_moved_) {
+        report_deadlock();
+    }
+    std::erase_if(resident_, [](const Block* block) { return block->has_finished(); });
+}
+
+void Machine::report_deadlock() {
+    enter(*resident_.front());
+    const auto sleeper = std::ranges::find(block_->threads, Stop::asleep, &Thread::stop);
+    position.thread = static_cast<int>(sleeper - block_->threads.begin());
+    fault(concatenate("is in a deadlock: it waits at ", sleeper->site,
+                      " for a flag that no resident warp can set"));
+}
+
+void Machine::enter(Block& block) {
+    block_ = &block;
+    position.block_x = block.number % position.launch.grid_x;
+    position.block_y = block.number / position.launch.grid_x;
+}
+
+/// Runs until the block has finished, or a warp is held up before the next barrier.
+void Machine::run_block(Block& block) {
+    enter(block);
     const Launch& launch = position.launch;
-    do {
+    while (true) {
+        bool have_arrived = true;
         for (const int64_t warp : schedule(launch.threads / launch.lanes)) {
-            run_warp(warp * launch.lanes);
+            have_arrived &= run_warp(warp * launch.lanes);
+        }
+        if (!have_arrived) {
+            return;
         }
         require_together(0, launch.threads);
-    } while (threads_[0].stop == Stop::at_block);
+        if (block.threads[0].stop == Stop::finished) {
+            break;
+        }
+        std::ranges::fill(block.threads, Thread());
+    }
     if (counters_ != nullptr) {
-        counters_->end_block();
+        counters_->end_block(block.traffic);
     }
 }
 
-void Machine::run_warp(int first) {
+/// Returns whether the warp is at a barrier or has finished. As in lockstep, a lane that sleeps
+/// holds up the others at their next meeting, and setting a flag is one.
+bool Machine::run_warp(int first) {
     const int lanes = position.launch.lanes;
+    const std::span<Thread> threads(&block_->threads[first], lanes);
+    if (std::ranges::none_of(threads, &Thread::can_run)) {
+        return std::ranges::none_of(threads, &Thread::is_under_way);
+    }
+    has_moved_ = true;
     const std::vector<int64_t> order = schedule(lanes);
     while (true) {
+        bool have_arrived = true;
         for (const int64_t lane : order) {
-            position.thread = first + lane;
-            Fiber& fiber = fibers[position.thread];
-            is_in_kernel = true;
-            fiber.resume();
-            is_in_kernel = false;
-            if (failure_) {
-                std::rethrow_exception(failure_);
+            if (threads[lane].can_run()) {
+                run_lane(first + lane);
             }
+            have_arrived &= !threads[lane].is_under_way();
+        }
+        if (!have_arrived) {
+            return false;
         }
         require_together(first, lanes);
         if (counters_ != nullptr) {
-            counters_->end_requests(first / lanes);
+            counters_->end_requests(block_->traffic[first / lanes]);
         }
-        if (threads_[first].stop != Stop::at_warp) {
-            return;
+        if (threads[0].stop != Stop::at_warp) {
+            return true;
         }
         meeting.nonzero = 0;
         for (int lane = 0; lane < lanes; ++lane) {
-            meeting.words[lane] = threads_[first + lane].word;
+            threads[lane].stop = Stop::ready;
+            meeting.words[lane] = threads[lane].word;
             meeting.nonzero |= meeting.words[lane] != 0 ? uint64_t{1} << lane : 0;
         }
     }
 }
 
+void Machine::run_lane(int thread) {
+    position.thread = thread;
+    fiber_ = &fibers[block_->first_fiber + thread];
+    is_in_kernel = true;
+    fiber_->resume();
+    is_in_kernel = false;
+    if (failure_) {
+        std::rethrow_exception(failure_);
+    }
+}
+
 void Machine::require_together(int first, int count) {
+    const std::vector<Thread>& threads = block_->threads;
     for (int other = first + 1; other < first + count; ++other) {
-        if (!threads_[other].is_with(threads_[first])) {
+        if (!threads[other].is_with(threads[first])) {
             position.thread = first;
-            fault(concatenate(threads_[first].state(), ", but thread ", other, ' ',
-                              threads_[other].state()));
+            fault(concatenate(threads[first].state(), ", but thread ", other, ' ',
+                              threads[other].state()));
         }
     }
 }
 
 void Machine::run_thread() {
-    guard([this] { kernel_.run_thread(kernel_.arguments.data(), shared_.data()); });
-    stop(Stop::finished, Site("", 0), 0);
+    guard([this] { kernel_.run_thread(kernel_.arguments.data(), block_->shared.data()); });
+    stop({Stop::finished});
 }
 
-void Machine::stop(Stop stop, Site site, uint32_t word) {
-    threads_[position.thread] = {stop, site, word};
-    fibers[position.thread].pause();
+void Machine::stop(const Thread& state) {
+    block_->threads[position.thread] = state;
+    fiber_->pause();
 }
 
 void Machine::count(const void* site, uintptr_t address, size_t bytes) {
@@ -194,14 +304,16 @@ void Machine::count(const void* site, uintptr_t address, size_t bytes) {
     };
     // A card keeps these in registers and in constant memory.
     if (counters_ == nullptr || lies_in(this, sizeof *this) ||
-        lies_in(kernel_.arguments.data(), kernel_.arguments.size()) ||
-        fibers[position.thread].holds(address)) {
+        lies_in(kernel_.arguments.data(), kernel_.arguments.size()) || fiber_->holds(address)) {
         return;
     }
-    const bool is_shared = lies_in(shared_.data(), shared_.size());
-    address -= is_shared ? reinterpret_cast<uintptr_t>(shared_.data()) : 0;
-    counters_->add({site, address, static_cast<uint32_t>(bytes),
-                    static_cast<uint8_t>(position.thread % position.launch.lanes), is_shared});
+    const std::vector<unsigned char>& shared = block_->shared;
+    const bool is_shared = lies_in(shared.data(), shared.size());
+    address -= is_shared ? reinterpret_cast<uintptr_t>(shared.data()) : 0;
+    const int lanes = position.launch.lanes;
+    block_->traffic[position.thread / lanes].accesses.push_back(
+        {site, address, static_cast<uint32_t>(bytes), static_cast<uint8_t>(position.thread % lanes),
+         is_shared});
 }
 
 void require_within(const char* what, int64_t value, int64_t least, int64_t most) {
@@ -259,12 +371,20 @@ const Position& position() {
 }
 
 const Meeting& meet_warp(uint32_t word, Site site) {
-    machine->stop(Stop::at_warp, site, word);
+    machine->stop({Stop::at_warp, site, word});
     return machine->meeting;
 }
 
 void meet_block(Site site) {
-    machine->stop(Stop::at_block, site, 0);
+    machine->stop({Stop::at_block, site});
+}
+
+void yield() {
+    machine->stop({Stop::ready});
+}
+
+void sleep_until_set(const uint8_t* flag, Site site) {
+    machine->stop({Stop::asleep, site, 0, flag});
 }
 
 void fault(const std::string& deed) {
