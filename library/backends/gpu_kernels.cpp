@@ -43,8 +43,10 @@ NativeKernels native_kernels() {
         {.name = "edge_softmax",
          .workspace_size = edge_softmax_workspace_size,
          .run = edge_softmax},
-        {.name = "solve", .run = without_workspace<solve>},
-        {.name = "factorise", .run = without_workspace<factorise>}};
+        {.name = "solve.sync_free", .workspace_size = solve_workspace_size, .run = solve},
+        {.name = "factorise.sync_free",
+         .workspace_size = factorise_workspace_size,
+         .run = factorise}};
 }
 
 }  // namespace

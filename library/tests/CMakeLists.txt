@@ -1,6 +1,6 @@
 # The few tests that look inside the library. All others are in clients/tests.
 find_package(GTest REQUIRED)
-add_executable(rukh-levels-test levels_test.cpp ../ops/solve/levels.cpp)
+add_executable(rukh-levels-test levels_test.cpp ../ops/solve/levels.cpp ../ops/solve/warp_schedule.cpp)
 target_include_directories(rukh-levels-test PRIVATE .. ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(rukh-levels-test PRIVATE GTest::gtest_main)
 add_test(NAME levels COMMAND rukh-levels-test --gtest_brief=1)

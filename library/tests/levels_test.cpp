@@ -1,10 +1,13 @@
 // The level sets of a triangle: that they respect its dependencies, and how many there are.
+// Likewise the tasks of a GPU's warps.
 #include "ops/solve/levels.hpp"
 
 #include <gtest/gtest.h>
 
 #include <functional>
 #include <random>
+
+#include "ops/solve/warp_schedule.hpp"
 
 namespace rukh {
 namespace {
@@ -86,6 +89,63 @@ TEST(Levels, AChainOfAMillionRowsIsOneLevelSet) {
     for (const LevelSetRules& rules : {kByLevels, kByRuns}) {
         EXPECT_EQ(find_level_sets(chain, rules).level_sets.size(), 1U);
     }
+}
+
+HostSchedule<int64_t> schedule_of(const Pattern& triangle, int lanes, int64_t shared_work) {
+    const LevelSetRules rules{1, INT64_MAX, shared_work, lanes, 4};
+    return schedule_warps(triangle, find_level_sets(triangle, rules), rules);
+}
+
+/// Each row is solved once, and a task needs only earlier tasks and as many rounds as its depth.
+bool makes_progress(const Pattern& triangle, const HostSchedule<int64_t>& schedule) {
+    std::vector<bool> is_solved(triangle.rows);
+    for (const WarpTask& task : schedule.tasks) {
+        if (task.gate != WarpTask::kNoGate && !is_solved[task.gate]) {
+            return false;
+        }
+        const auto rows = std::span(schedule.steps).subspan(task.first, task.rows);
+        const int64_t entries = std::ssize(triangle.off_diagonal(rows[0]));
+        if (entries > (task.part + int64_t{1}) * WarpTask::kPartEntries) {
+            continue;
+        }
+        for (int round = 0; round < task.depth; ++round) {
+            const std::vector<bool> before = is_solved;
+            for (const int64_t row : rows) {
+                is_solved[row] = std::ranges::all_of(
+                    triangle.off_diagonal(row), [&](int64_t needed) { return before[needed]; });
+            }
+        }
+    }
+    return std::ranges::count(is_solved, true) == triangle.rows;
+}
+
+TEST(WarpTasks, NeedOnlyThoseBeforeThem) {
+    std::mt19937_64 random(2);
+    const auto below = [&](int64_t end) {
+        return static_cast<int64_t>(random() % end);
+    };
+    for (int round = 0; round < 200; ++round) {
+        const int64_t reach = 1 + below(below(2) == 0 ? 6 : 300);
+        const int64_t longest = 2 + below(40);
+        const Pattern triangle = lower(below(1500), [&](int64_t row) {
+            // A hub may have more parts than lie between a task and its gate.
+            const bool is_hub = row == 700 && round % 10 == 0;
+            std::vector<int64_t> columns(is_hub ? 200000 : below(longest));
+            for (int64_t& column : columns) {
+                column = row - 1 - below(reach);
+            }
+            return columns;
+        });
+        const int lanes = round % 2 == 0 ? 32 : 64;
+        ASSERT_TRUE(makes_progress(triangle, schedule_of(triangle, lanes, 1 + below(60)))) << round;
+    }
+}
+
+TEST(WarpTasks, AChainFillsItsWarps) {
+    const Pattern chain = lower(3200, [](int64_t row) { return std::vector{row - 1}; });
+    const HostSchedule<int64_t> schedule = schedule_of(chain, 32, 1);
+    ASSERT_EQ(schedule.tasks.size(), 100U);
+    EXPECT_EQ(schedule.tasks.back().depth, 32);
 }
 
 TEST(Levels, MostOfAGridIsShared) {

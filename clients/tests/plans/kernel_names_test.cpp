@@ -107,6 +107,12 @@ TEST_P(CpuKernels, TheCommonestMessagesHaveLoopsOfTheirOwn) {
     expect(AttentionCase(handle, matrix, gat), "leaky_relu");
 }
 
+TEST_P(GpuKernels, SolvesAndFactorisationsWaitOnFlags) {
+    EXPECT_EQ(ran(SolveCase(handle, matrix, {}), ""), KernelNames{"solve.sync_free"});
+    EXPECT_EQ(ran(FactorCase(handle, matrix, Factorisation::ic, {}), ""),
+              KernelNames{"factorise.sync_free"});
+}
+
 TEST_P(GpuKernels, AnIndexIsSortedOrItsPlanChecked) {
     const SpmmOptions transposed = spmm_options(types_of(kF32), kCsr, 8, kTranspose);
     SpmmCase spmm(handle, matrix, transposed);

@@ -56,9 +56,27 @@ TEST_P(Precond, MatchesTheReferenceOnRandomProblems) {
     }
 }
 
+// On a GPU, the hubs fit in neither shared memory nor one pass of a warp.
+TEST_P(Precond, TakesHubsAboveAndBelowEachOther) {
+    constexpr int64_t kRows = 400;
+    const std::vector<int64_t> hubs{0, 150, 300, kRows - 1};
+    std::vector<std::vector<int64_t>> columns(kRows, hubs);
+    for (const int64_t hub : hubs) {
+        columns[hub].resize(kRows);
+        std::iota(columns[hub].begin(), columns[hub].end(), 0);
+    }
+    for (const Factorisation kind : kKinds) {
+        FactorCase problem(handle, with_dominant_diagonal(matrix_of(kRows, columns)), kind,
+                           {.type = kC64});
+        ASSERT_EQ(error_in_tight_buffer(problem, true), std::nullopt);
+    }
+}
+
 TEST(Factorisations, HaveTheSameBitsAtAnyThreadCount) {
     const Handle handle;
-    for (const Matrix& matrix : {power_law_graph(12000, 4, 1), laplacian_3d(20, 20, 8)}) {
+    const int side = handle.backend() == rukh_backend_simt ? 7 : 20;
+    for (const Matrix& matrix :
+         {power_law_graph(30 * side * side, 4, 1), laplacian_3d(side, side, 8)}) {
         for (const Factorisation kind : kKinds) {
             FactorCase problem(handle, with_dominant_diagonal(matrix), kind, {});
             check(rukh_set_threads(handle, 3));

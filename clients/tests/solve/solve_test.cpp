@@ -58,7 +58,8 @@ Matrix arrow(int64_t rows) {
     return matrix_of(rows, columns);
 }
 
-/// Large enough for threads, and for a GPU's wide stages. Each has other levels.
+/// Large enough for threads, and for a GPU's gates and the parts of its hubs. Each has other
+/// levels.
 std::vector<Matrix> large_matrices() {
     return {random_matrix(24000, 24000, 100000, 1), laplacian_3d(30, 24, 9),
             pentadiagonal(9000, 9000, -7, -2, 2, 7), arrow(20000)};
@@ -79,9 +80,26 @@ TEST_P(Solve, TakesEveryShapeOfLevels) {
     }
 }
 
+// On a GPU, columns lie side by side in the parts of a hub, and apart in a chain.
+TEST_P(Solve, TakesHubsAndChainsWithSeveralColumns) {
+    int round = 0;
+    for (const Matrix& matrix : {arrow(2100), pentadiagonal(300, 300, -3, -1, 1, 3)}) {
+        for (const auto& [n, type] : {std::pair{3, kC64}, {9, kF32}, {19, kF64}}) {
+            for (const auto fill : {kLower, kUpper}) {
+                if (takes(round++)) {
+                    SolveCase problem(handle, with_dominant_diagonal(matrix),
+                                      {.call = SolveCall::spsm, .a = {type}, .fill = fill, .n = n});
+                    ASSERT_EQ(error_in_tight_buffer(problem, true), std::nullopt) << round;
+                }
+            }
+        }
+    }
+}
+
 TEST(Solves, HaveTheSameBitsAtAnyThreadCount) {
     const Handle handle;
-    const Matrix matrix = with_dominant_diagonal(random_matrix(3000, 3000, 30000, 2));
+    const int rows = handle.backend() == rukh_backend_simt ? 600 : 3000;
+    const Matrix matrix = with_dominant_diagonal(random_matrix(rows, rows, 10 * rows, 2));
     for (const auto order : {kByRows, kByColumns}) {
         SolveCase problem(handle, matrix,
                           {.call = SolveCall::spsm, .n = 77, .c = {.order = order}});
@@ -120,10 +138,10 @@ TEST(Solves, ATransposedOneHasTheSameBitsAtAnyThreadCount) {
     }
 }
 
-TEST(Solves, AChainOfAMillionRowsIsExact) {
-    constexpr int kRows = 1000000;
+TEST(Solves, ALongChainIsExact) {
     const Handle handle;
-    SolveCase problem(handle, tridiagonal(kRows, kRows, -1, 1), {.diagonal = kUnit});
+    const int rows = handle.backend() == rukh_backend_simt ? 50000 : 1000000;
+    SolveCase problem(handle, tridiagonal(rows, rows, -1, 1), {.diagonal = kUnit});
     problem.b.fill(0, 1);
     problem.allocate_buffer();
     problem.preprocess();
@@ -131,10 +149,10 @@ TEST(Solves, AChainOfAMillionRowsIsExact) {
     synchronize(handle);
     const Values x = problem.c.download();
     int row = 0;
-    while (row < kRows && x.get(row) == Number(row + 1)) {
+    while (row < rows && x.get(row) == Number(row + 1)) {
         ++row;
     }
-    EXPECT_EQ(row, kRows);
+    EXPECT_EQ(row, rows);
 }
 
 TEST(Solves, OneDescriptorKeepsAnAnalysisForEachOperationAndTriangle) {
@@ -190,6 +208,9 @@ TEST(Solves, TheFirstComputeCanBeCapturedAndValuesMayChange) {
         problem.preprocess();  // The graph keeps the analysis that this replaces.
         graph.run();
         EXPECT_EQ(problem.find_error(), std::nullopt);
+        problem.restore();
+        graph.run();
+        EXPECT_EQ(problem.find_error(), std::nullopt) << "in the replay";
     }
 }
 

@@ -65,95 +65,91 @@ private:
     bool conjugate_;
 };
 
-/// Makes a row of an incomplete factorisation, once the rows left of its diagonal are made.
+/// c - a * b, with one rounding if they are real.
 template <class T>
-class RowFactoriser {
-public:
-    RUKH_DEVICE explicit RowFactoriser(const FactorProblem& problem)
-        : problem_(problem),
-          offsets_(pointer<const int32_t>(problem.triangle.offsets.data)),
-          columns_(pointer<const int32_t>(problem.matrix.col.data)),
-          values_(pointer<T>(problem.matrix.values)) {}
+RUKH_DEVICE T less_product(T c, T a, T b) {
+    if constexpr (is_complex<T>) {
+        return multiply_add(T{-a.re, -a.im}, b, c);
+    } else {
+        return std::fma(-a, b, c);
+    }
+}
 
-    RUKH_DEVICE void operator()(int64_t row) const {
-        const Row own = row_at(row);
-        if (problem_.kind == FactorProblem::Kind::lu) {
-            eliminate(own);
-        } else {
-            take_roots(own);
-        }
-        if (!has_pivot(own)) {
-            atomic_min(&pointer<Pivots>(problem_.pivots)->zero, number_of(own));
-        }
+/// The positions of a row's first entry, of its diagonal, and of the first entry right of that.
+struct FactorRow {
+    int64_t index;
+    int64_t begin;
+    int64_t diagonal;
+    int64_t right;
+
+    RUKH_DEVICE bool has_diagonal() const {
+        return diagonal < right;
+    }
+};
+
+/// The matrix of an incomplete factorisation, and the rules for its pivots.
+template <class T>
+class FactorRows {
+public:
+    RUKH_DEVICE explicit FactorRows(const FactorProblem& problem)
+        : columns(pointer<const int32_t>(problem.matrix.col.data)),
+          values(pointer<T>(problem.matrix.values)),
+          problem_(problem),
+          offsets_(pointer<const int32_t>(problem.triangle.offsets.data)) {}
+
+    RUKH_DEVICE bool is_lu() const {
+        return problem_.kind == FactorProblem::Kind::lu;
     }
 
-private:
-    using Real = PartOf<T>;
-
-    struct Row {
-        int64_t index;
-        int64_t begin;
-        int64_t diagonal;
-        int64_t right;
-    };
-
-    RUKH_DEVICE Row row_at(int64_t row) const {
+    RUKH_DEVICE FactorRow row_at(int64_t row) const {
         return {row, offsets_[3 * row], offsets_[3 * row + 1], offsets_[3 * row + 2]};
     }
 
-    RUKH_DEVICE int64_t end_of(const Row& row) const {
+    /// The row whose diagonal lies in this column.
+    RUKH_DEVICE FactorRow row_for(int32_t column) const {
+        return row_at(column - problem_.matrix.base);
+    }
+
+    RUKH_DEVICE int64_t end_of(const FactorRow& row) const {
         return pointer<const int32_t>(problem_.matrix.row.data)[row.index + 1] -
                problem_.matrix.base;
     }
 
-    RUKH_DEVICE int32_t number_of(const Row& row) const {
+    /// The pivot of a row, from what elimination has left of its diagonal.
+    RUKH_DEVICE T lu_pivot(const FactorRow& row, T rest) const {
+        const double size = magnitude(rest);
+        if (problem_.has_boost && size <= boost_limit()) {
+            return read<T>(problem_.boost.value);
+        }
+        if (size <= problem_.tolerance) {
+            note_singular(row);
+        }
+        return rest;
+    }
+
+    RUKH_DEVICE T cholesky_pivot(const FactorRow& row, T rest) const {
+        if (real_part(rest) <= problem_.tolerance * problem_.tolerance) {
+            note_singular(row);
+        }
+        return convert<T>(std::sqrt(magnitude(rest)));
+    }
+
+    RUKH_DEVICE void note_zero_pivot(const FactorRow& row) const {
+        atomic_min(&pointer<Pivots>(problem_.pivots)->zero, number_of(row));
+    }
+
+    const int32_t* columns;
+    T* values;
+
+private:
+    using Real = PartOf<T>;
+
+    RUKH_DEVICE int32_t number_of(const FactorRow& row) const {
         return static_cast<int32_t>(row.index + problem_.matrix.base);
     }
 
-    RUKH_DEVICE bool has_pivot(const Row& row) const {
-        return row.diagonal < row.right && !(values_[row.diagonal] == T{});
-    }
-
-    RUKH_DEVICE void note_singular(const Row& row) const {
+    RUKH_DEVICE void note_singular(const FactorRow& row) const {
         atomic_min(&pointer<Pivots>(problem_.pivots)->singular, number_of(row));
-    }
-
-    /// The first entry after `entry` whose column is not below `column`. Its steps double, so that
-    /// a hub does not cost its whole length for each of its neighbours.
-    RUKH_DEVICE int64_t skip_to(int32_t column, int64_t entry, int64_t end) const {
-        int64_t step = 1;
-        for (; entry + step < end && columns_[entry + step] < column; step *= 2) {
-            entry += step;
-        }
-        const auto is_reached = [&](int64_t at) {
-            return columns_[at] >= column;
-        };
-        return last_not_later(entry, smaller(entry + step, end) - 1, is_reached) + 1;
-    }
-
-    /// Calls `visit(value in a, value in b)` for each column that both have, from left to right.
-    template <class Visit>
-    RUKH_DEVICE void match(EntryRange a, EntryRange b, Visit visit) const {
-        while (a.begin < a.end && b.begin < b.end) {
-            const int32_t in_a = columns_[a.begin];
-            const int32_t in_b = columns_[b.begin];
-            if (in_a == in_b) {
-                visit(values_[a.begin++], values_[b.begin++]);
-            } else if (in_a < in_b) {
-                a.begin = skip_to(in_b, a.begin, a.end);
-            } else {
-                b.begin = skip_to(in_a, b.begin, b.end);
-            }
-        }
-    }
-
-    /// c - a * b, with one rounding if they are real.
-    RUKH_DEVICE static T less_product(T c, T a, T b) {
-        if constexpr (is_complex<T>) {
-            return multiply_add(T{-a.re, -a.im}, b, c);
-        } else {
-            return std::fma(-a, b, c);
-        }
     }
 
     RUKH_DEVICE static Real real_part(T value) {
@@ -164,60 +160,19 @@ private:
         }
     }
 
+    /// Reading the host's bytes as either type would put them in HIP's scratch memory.
     RUKH_DEVICE double boost_limit() const {
         const Scalar& limit = problem_.boost.limit;
-        return limit.type == rocsparse_datatype_f32_r ? read_as<float>(limit)
-                                                      : read_as<double>(limit);
-    }
-
-    RUKH_DEVICE void eliminate(const Row& own) const {
-        for (int64_t entry = own.begin; entry < own.diagonal; ++entry) {
-            const Row above = row_at(columns_[entry] - problem_.matrix.base);
-            if (!has_pivot(above)) {
-                break;
-            }
-            const T factor = values_[entry] / values_[above.diagonal];
-            values_[entry] = factor;
-            match({entry + 1, end_of(own)}, {above.right, end_of(above)},
-                  [&](T& value, T upper) { value = less_product(value, factor, upper); });
+        const bool is_float = limit.type == rocsparse_datatype_f32_r;
+        if (limit.device) {
+            return is_float ? *pointer<const float>(limit.device)
+                            : *pointer<const double>(limit.device);
         }
-        if (own.diagonal == own.right) {
-            return;
-        }
-        const double size = magnitude(values_[own.diagonal]);
-        if (problem_.has_boost && size <= boost_limit()) {
-            values_[own.diagonal] = read<T>(problem_.boost.value);
-        } else if (size <= problem_.tolerance) {
-            note_singular(own);
-        }
-    }
-
-    RUKH_DEVICE void take_roots(const Row& own) const {
-        T rest = own.diagonal < own.right ? values_[own.diagonal] : T{};
-        for (int64_t entry = own.begin; entry < own.diagonal; ++entry) {
-            const Row above = row_at(columns_[entry] - problem_.matrix.base);
-            if (!has_pivot(above)) {
-                break;
-            }
-            T sum = values_[entry];
-            match({own.begin, entry}, {above.begin, above.diagonal}, [&](T left, T other) {
-                sum = less_product(sum, left, conjugate_if(true, other));
-            });
-            const T value = sum / values_[above.diagonal];
-            values_[entry] = value;
-            rest = less_product(rest, value, conjugate_if(true, value));
-        }
-        if (own.diagonal == own.right) {
-            return;
-        }
-        values_[own.diagonal] = convert<T>(std::sqrt(magnitude(rest)));
-        if (real_part(rest) <= problem_.tolerance * problem_.tolerance) {
-            note_singular(own);
-        }
+        uint64_t bits;
+        __builtin_memcpy(&bits, limit.host, sizeof bits);
+        return is_float ? bit_cast<float>(static_cast<uint32_t>(bits)) : bit_cast<double>(bits);
     }
 
     const FactorProblem& problem_;
     const int32_t* offsets_;
-    const int32_t* columns_;
-    T* values_;
 };

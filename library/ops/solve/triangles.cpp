@@ -1,10 +1,12 @@
 #include "ops/solve/triangles.hpp"
 
+#include <utility>
+
 #include "core/overlap.hpp"
 #include "ops/common/counts.hpp"
 #include "ops/common/execution.hpp"
 #include "ops/common/plans.hpp"
-#include "ops/solve/levels.hpp"
+#include "ops/solve/warp_schedule.hpp"
 
 namespace rukh {
 namespace {
@@ -41,6 +43,10 @@ std::shared_ptr<const TrianglePlan> make_plan(const _rocsparse_handle& handle,
     const LevelSetRules rules =
         handle.backend.level_set_rules(handle.queue, class_of(host.rows, matrix.slots(), 1));
     LevelSets found = find_level_sets(host, rules);
+    HostSchedule<Index> schedule;
+    if (rules.lanes > 0) {
+        schedule = schedule_warps(host, std::exchange(found, {}), rules);
+    }
 
     auto plan = std::make_shared<TrianglePlan>();
     plan->is_sorted = stored.is_sorted;
@@ -63,7 +69,8 @@ std::shared_ptr<const TrianglePlan> make_plan(const _rocsparse_handle& handle,
         triangle.columns = put(context, host.columns);
         triangle.permutation = put(context, host.permutation);
         triangle.runs = put(context, found.runs);
-        triangle.level_sets = put(context, plan->level_sets);
+        triangle.schedule = {put(context, schedule.steps), put(context, schedule.tasks),
+                             std::ssize(schedule.tasks), schedule.slots, rules.lane_entries};
     };
     if (const int64_t size = workspace_size_of(handle, upload); size > 0) {
         Context in_plan(handle, rukh_stage_preprocess, plan->allocate(handle, size));

@@ -18,6 +18,7 @@ namespace rukh::cpu::HWY_NAMESPACE {
 namespace {
 
 #include "kernels/common/triangle-inl.hpp"
+#include "kernels/cpu/solve/row_factoriser-inl.hpp"
 
 /// Solves for kWidth columns, whose sums stay in registers. Of a row's entries, those nearest to
 /// the diagonal come last: their rows were solved latest, and may still be under way.
