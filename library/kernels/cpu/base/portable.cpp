@@ -13,7 +13,10 @@ namespace portable {
 constexpr int kEntryRun = 256;
 constexpr bool kInterleaves = false;
 
+// clang-format off
 #include "kernels/portable/routines-inl.hpp"
+#include "kernels/cpu/spgemm/merge_rows-inl.hpp"
+// clang-format on
 
 void perform(Context& context, const ConvertProblem& problem) {
     if (!is_pure_transpose(problem)) {

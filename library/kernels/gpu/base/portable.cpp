@@ -2,6 +2,7 @@
 #include "kernels/common/routines.hpp"
 #include "kernels/gpu/base/primitives.hpp"
 #include "kernels/gpu/plan/row_index.hpp"
+#include "kernels/gpu/spgemm/spgemm.hpp"
 #include "kernels/portable/prelude.hpp"
 
 namespace rukh::gpu {
@@ -37,7 +38,9 @@ void perform(Context& context, const ConvertProblem& problem) {
 }
 
 void perform(Context& context, const SpgemmProblem& problem) {
-    merge_rows(context, problem);
+    spgemm::hash_rows(context,
+                      problem.is_merge ? problem : with_csr_operands(context, problem, false));
+    finish_count(context, problem);
 }
 
 bool is_known_coalesced(const Context& /*context*/, const SparseView& /*matrix*/) {

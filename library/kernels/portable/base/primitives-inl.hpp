@@ -65,7 +65,7 @@ inline RowIndex index_of(Context& context, const Grouping& groups) {
     return context.runs() ? build_row_index(context.queue, groups, index, scratch) : index;
 }
 
-// For these two, the back end chooses between the portable kernel and one of its own.
+// The back end defines these two, since it may have kernels of its own for them.
 void perform(Context& context, const ConvertProblem& problem);
 void perform(Context& context, const SpgemmProblem& problem);
 
