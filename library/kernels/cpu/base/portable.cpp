@@ -2,6 +2,7 @@
 #include "kernels/common/routines.hpp"
 #include "kernels/cpu/base/primitives.hpp"
 #include "kernels/cpu/base/submit.hpp"
+#include "kernels/cpu/convert/lane_group.hpp"
 #include "kernels/cpu/convert/transpose.hpp"
 #include "kernels/cpu/plan/row_index.hpp"
 #include "kernels/cpu/spgemm/spgemm.hpp"

@@ -1,6 +1,7 @@
 // The portable kernels on a GPU.
 #include "kernels/common/routines.hpp"
 #include "kernels/gpu/base/primitives.hpp"
+#include "kernels/gpu/convert/lane_group.hpp"
 #include "kernels/gpu/plan/row_index.hpp"
 #include "kernels/gpu/spgemm/spgemm.hpp"
 #include "kernels/portable/prelude.hpp"

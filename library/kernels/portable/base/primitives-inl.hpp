@@ -40,6 +40,15 @@ void for_each(const Context& context, int64_t count, const Body& body, double wo
     }
 }
 
+/// Calls `body(i, group)`. On a GPU the group has about so many lanes, which all make that call.
+template <class Body>
+void for_each_segment(const Context& context, int64_t count, int64_t lanes, const Body& body,
+                      double work) {
+    if (context.runs() && count > 0) {
+        for_each_in_groups(context.queue, count, lanes, work, body);
+    }
+}
+
 /// Adds to each of the wide numbers all before it.
 inline void accumulate(Context& context, const IndexView& numbers, int64_t count) {
     const int64_t size = scan_scratch_size(count);

@@ -1,4 +1,4 @@
-// Dropping the small entries of a compressed matrix. One call takes a row.
+// Dropping the small entries of a compressed matrix. A group of lanes takes a row.
 
 struct LargeEntries {
     CompressProblem problem;
@@ -11,30 +11,34 @@ struct LargeEntries {
 };
 
 struct CountLarge : LargeEntries {
-    RUKH_DEVICE int64_t operator()(int64_t row) const {
-        const EntryRange entries = entries_of_row(problem.from, row);
-        int64_t count = 0;
-        for (int64_t entry = entries.begin; entry < entries.end; ++entry) {
-            count += is_large(entry) ? 1 : 0;
+    RUKH_DEVICE void operator()(int64_t row, const LaneGroup& group) const {
+        const auto count = group.count_if<int64_t>(entries_of_row(problem.from, row),
+                                                   [&](int64_t entry) { return is_large(entry); });
+        if (group.leads()) {
+            write(problem.row_counts, row, count);
         }
-        write(problem.row_counts, row, count);
-        return count;
     }
 };
 
 struct CopyLarge : LargeEntries {
     Values to;
 
-    RUKH_DEVICE void operator()(int64_t row) const {
-        const EntryRange entries = entries_of_row(problem.from, row);
-        EntryRange capacity = capacity_of_row(problem.to, row);
-        for (int64_t entry = entries.begin; entry < entries.end && capacity.begin < capacity.end;
-             ++entry) {
-            if (is_large(entry)) {
-                write(problem.to.col, capacity.begin, read(problem.from.col, 0, entry));
-                to.set(capacity.begin++, values, entry);
-            }
-        }
+    RUKH_DEVICE void operator()(int64_t row, const LaneGroup& group) const {
+        const auto copy = [&](int64_t entry, int64_t place) {
+            write(problem.to.col, place, read(problem.from.col, 0, entry));
+            to.set(place, values, entry);
+        };
+        group.copy_if(
+            entries_of_row(problem.from, row), capacity_of_row(problem.to, row),
+            [&](int64_t entry) { return is_large(entry); }, copy);
+    }
+};
+
+struct RowCount {
+    IndexView counts;
+
+    RUKH_DEVICE int64_t operator()(int64_t row) const {
+        return read(counts, 0, row);
     }
 };
 
@@ -51,14 +55,18 @@ inline void perform(Context& context, const CompressProblem& problem) {
     const SparseView& from = problem.from;
     const LargeEntries large{problem, Values(from)};
     const double work = 8 + 8.0 * from.nnz / (from.rows + 1);
+    // Even where most rows are short, a hub should not be left to one lane.
+    constexpr int64_t kMinLanes = 4;
+    const int64_t lanes = std::max(from.nnz / (from.rows + 1) / 2, kMinLanes);
     if (problem.counts) {
-        return reduce<Total<int64_t>>(context, from.rows, CountLarge{large}, problem.count.data,
-                                      work);
+        for_each_segment(context, from.rows, lanes, CountLarge{large}, work);
+        return reduce<Total<int64_t>>(context, from.rows, RowCount{problem.row_counts},
+                                      problem.count.data, 1);
     }
     const SparseView scanned =
         SparseView::csr(from.rows, from.cols, from.nnz, take_indices(context, from.rows + 1), {});
     for_each(context, from.rows + 1, WidenCounts{problem.row_counts, scanned.row}, 2);
     accumulate(context, scanned.row, from.rows + 1);
     perform(context, RowsProblem{scanned, problem.to});
-    for_each(context, from.rows, CopyLarge{large, Values(problem.to)}, work);
+    for_each_segment(context, from.rows, lanes, CopyLarge{large, Values(problem.to)}, work);
 }

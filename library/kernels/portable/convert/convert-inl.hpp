@@ -40,13 +40,16 @@ struct CountEntries {
     }
 };
 
+/// A copy searches for no row, so only the CPU gains from a run.
+inline constexpr int kCopiedRun = kInterleaves ? 1 : kEntryRun;
+
 struct CopyRun : Conversion {
     RUKH_DEVICE void operator()(int64_t run) const {
         const SparseView& entries = sorted.entries;
         const EntryRange stored = stored_entries(entries, 0);
         const int64_t first_value = first_position(problem.from);
         const int64_t capacity = smaller(stored.end - stored.begin, problem.to.nnz);
-        for (int64_t i = run * kEntryRun; i < smaller((run + 1) * kEntryRun, capacity); ++i) {
+        for (int64_t i = run * kCopiedRun; i < smaller((run + 1) * kCopiedRun, capacity); ++i) {
             if (entries.has_row_indices() &&
                 read(entries.row, 0, i) - entries.base == entries.rows) {
                 return;
@@ -68,7 +71,7 @@ inline void write_entries(Context& context, const Conversion& conversion) {
     }
     perform(context, RowsProblem{entries, problem.to});
     if (problem.to.col.data) {
-        for_each(context, divide_up(entries.nnz, kEntryRun), CopyRun{conversion}, 8 * kEntryRun);
+        for_each(context, divide_up(entries.nnz, kCopiedRun), CopyRun{conversion}, 8 * kCopiedRun);
     }
 }
 

@@ -42,17 +42,24 @@ struct DensePieces {
     struct Piece {
         int64_t number;
         int64_t row;
-        int64_t first;
-        int64_t end;
+        EntryRange columns;
     };
+
+    /// The lanes for a piece. If its elements lie apart, neighbouring groups take neighbouring
+    /// rows, and must be enough for a warp of 32 to read whole sectors of 32 bytes.
+    int64_t lanes() const {
+        return dense.col_stride == 1 ? dense.cols
+                                     : std::min<int64_t>(dense.cols, describe(dense.type).size);
+    }
 
     /// Neighbouring calls take what is near in memory.
     RUKH_DEVICE Piece operator[](int64_t i) const {
         const bool by_rows = dense.col_stride == 1;
         const int64_t row = by_rows ? i / per_row : i % dense.rows;
         const int64_t piece = by_rows ? i % per_row : i / dense.rows;
-        return {row * per_row + piece, row, piece * kLength,
-                smaller((piece + 1) * kLength, dense.cols)};
+        return {row * per_row + piece,
+                row,
+                {piece * kLength, smaller((piece + 1) * kLength, dense.cols)}};
     }
 
     RUKH_DEVICE int64_t before_row(int64_t row) const {
@@ -78,13 +85,13 @@ template <class T>
 struct CountPiece {
     DensePieces pieces;
 
-    RUKH_DEVICE void operator()(int64_t i) const {
+    RUKH_DEVICE void operator()(int64_t i, const LaneGroup& group) const {
         const DensePieces::Piece piece = pieces[i];
-        int count = 0;
-        for (int64_t col = piece.first; col < piece.end; ++col) {
-            count += pieces.is_entry<T>(piece.row, col) ? 1 : 0;
+        const int count = group.count_if<int>(
+            piece.columns, [&](int64_t col) { return pieces.is_entry<T>(piece.row, col); });
+        if (group.leads()) {
+            write(pieces.before, piece.number + 1, count);
         }
-        write(pieces.before, piece.number + 1, count);
     }
 };
 
@@ -95,19 +102,20 @@ struct CopyPiece {
     Values from;
     Values to;
 
-    RUKH_DEVICE void operator()(int64_t i) const {
+    RUKH_DEVICE void operator()(int64_t i, const LaneGroup& group) const {
         const DensePieces::Piece piece = pieces[i];
-        int64_t entry = read(pieces.before, 0, piece.number);
-        const int64_t end = smaller(read(pieces.before, 0, piece.number + 1), sparse.nnz);
-        for (int64_t col = piece.first; col < piece.end && entry < end; ++col) {
-            if (pieces.is_entry<T>(piece.row, col)) {
-                if (sparse.has_row_indices()) {
-                    write(sparse.row, entry, piece.row + sparse.base);
-                }
-                write(sparse.col, entry, col + sparse.base);
-                to.set(entry++, from, pieces.place(piece.row, col));
+        const EntryRange entries{read(pieces.before, 0, piece.number),
+                                 smaller(read(pieces.before, 0, piece.number + 1), sparse.nnz)};
+        const auto is_entry = [&](int64_t col) {
+            return pieces.is_entry<T>(piece.row, col);
+        };
+        group.copy_if(piece.columns, entries, is_entry, [&](int64_t col, int64_t entry) {
+            if (sparse.has_row_indices()) {
+                write(sparse.row, entry, piece.row + sparse.base);
             }
-        }
+            write(sparse.col, entry, col + sparse.base);
+            to.set(entry, from, pieces.place(piece.row, col));
+        });
     }
 };
 
@@ -166,13 +174,14 @@ inline void perform(Context& context, const FromDenseProblem& problem) {
     visit_float(from.type, [&]<class T>() {
         if (problem.counts) {
             for_each(context, 1, SetIndex{pieces.before, 0});
-            for_each(context, count, CountPiece<T>{pieces}, work);
+            for_each_segment(context, count, pieces.lanes(), CountPiece<T>{pieces}, work);
             accumulate(context, pieces.before, count + 1);
             for_each(context, 1, CountAll{pieces, problem.count});
             for_each(context, problem.row_counts.data ? from.rows : 0,
                      CountRow{pieces, problem.row_counts});
         } else {
-            for_each(context, count, CopyPiece<T>{pieces, to, values, Values(to)}, work);
+            for_each_segment(context, count, pieces.lanes(),
+                             CopyPiece<T>{pieces, to, values, Values(to)}, work);
         }
     });
     if (!problem.counts && to.has_row_offsets() && to.row.data) {

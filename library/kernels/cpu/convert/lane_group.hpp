@@ -1,0 +1,39 @@
+// What filters one segment of an array in the portable kernels. Here the group is one thread.
+#pragma once
+
+#include "kernels/cpu/base/primitives.hpp"
+
+namespace rukh::cpu {
+
+struct LaneGroup {
+    static constexpr bool leads() {
+        return true;
+    }
+
+    template <class Count, class Test>
+    static Count count_if(EntryRange range, Test test) {
+        Count count = 0;
+        for (int64_t i = range.begin; i < range.end; ++i) {
+            count += test(i) ? 1 : 0;
+        }
+        return count;
+    }
+
+    /// Calls `copy(i, place)` for each i that passes, with the places in order while they last.
+    template <class Test, class Copy>
+    static void copy_if(EntryRange range, EntryRange places, Test test, Copy copy) {
+        for (int64_t i = range.begin; i < range.end && places.begin < places.end; ++i) {
+            if (test(i)) {
+                copy(i, places.begin++);
+            }
+        }
+    }
+};
+
+template <class Body>
+void for_each_in_groups(const Queue& queue, int64_t count, int64_t /*lanes*/, double work,
+                        const Body& body) {
+    for_each_index(queue, count, work, [body](int64_t i) { body(i, LaneGroup()); });
+}
+
+}  // namespace rukh::cpu
