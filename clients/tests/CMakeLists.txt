@@ -70,6 +70,12 @@ add_test(NAME handles COMMAND rukh-test --gtest_brief=1 --gtest_filter=Handle*:B
 if(RUKH_BACKEND STREQUAL simt)
   add_test(NAME library-simt COMMAND rukh-test --gtest_brief=1)
   set_property(TEST library-simt PROPERTY ENVIRONMENT ${strict_simt})
+  rukh_add_outside_test(outside-budgets Python3::Interpreter -B -m unittest discover
+    ${CMAKE_CURRENT_SOURCE_DIR}/bench spgemm_outside.py)
+  set_property(TEST outside-budgets PROPERTY ENVIRONMENT
+    RUKH_BENCH=$<TARGET_FILE:rocsparse-bench>
+    RUKH_BUILD_COUNTS=$<BOOL:${simt_counts}>
+    RUKH_SHARED_DIR=${RUKH_SHARED_DIR})
 endif()
 
 include(robustness/limits.cmake)

@@ -37,7 +37,7 @@ TEST(Duplicates, CostLinearWorkInTheAllSparseAddmm) {
     if (rukh_count_kernels(handle, nullptr, nullptr) != kSuccess) {
         GTEST_SKIP() << "this back end has no counters";
     }
-    // With the heaps and searches it is n log n, which grows by 5.85 here. A square grows by 16.
+    // With the sorts and searches it is about n log n. A square would grow by 16.
     EXPECT_LE(accesses_with(handle, 80), 6 * accesses_with(handle, 20));
 }
 

@@ -3,6 +3,7 @@
 
 #include "matrices/generators.hpp"
 #include "tests/spgemm/spgemm_support.hpp"
+#include "tests/support/kernels.hpp"
 #include "tests/support/wild_operands.hpp"
 
 namespace rukh::client {
@@ -123,6 +124,71 @@ TEST_P(Spgemm, CsrgeamMatchesTheReferenceOnRandomProblems) {
         const Matrix a = random_term(random, m, n);
         CsrgeamCase problem(handle, a, random_term(random, m, n), options);
         ASSERT_EQ(error_of_stages(problem), std::nullopt) << "seed " << seed;
+    }
+}
+
+/// Sorted columns, half of them in one dense run and the others anywhere. A few repeat.
+std::vector<int64_t> run_and_strays(Random& random, int64_t count, int64_t cols) {
+    std::vector<int64_t> row(count);
+    const auto middle = row.begin() + count / 2;
+    std::iota(row.begin(), middle, random.between(0, cols - count));
+    std::generate(middle, row.end(), [&] { return random.between(0, cols - 1); });
+    std::sort(row.begin(), row.end());
+    return row;
+}
+
+Matrix with_distinct_values(Matrix matrix, Random& random) {
+    for (auto& value : matrix.values) {
+        value = {random.between(1, 999) / 700.0, random.between(1, 999) / 700.0};
+    }
+    return matrix;
+}
+
+/// On a GPU, C's rows take teams of each size, then ranges of columns, and then several blocks.
+SpgemmCase long_rows(rocsparse_handle handle, int64_t cols, const SpgemmOptions& options) {
+    Random random(cols);
+    Rows b_rows;
+    for (const int64_t length : {10, 20, 40, 90, 180, 350, 700, 2500, 7000, 7000}) {
+        b_rows.push_back(run_and_strays(random, length, cols));
+    }
+    const Rows a_rows{{0, 0}, {1, 0}, {2, 1}, {3, 2}, {4, 3}, {5, 4}, {6, 5}, {7, 6}, {9, 7, 8, 0}};
+    Rows d_rows(a_rows.size());
+    d_rows.front() = run_and_strays(random, 3000, cols);
+    d_rows.back() = run_and_strays(random, 600, cols);
+    const Matrix a = with_distinct_values(matrix_of(b_rows.size(), a_rows), random);
+    const Matrix b = with_distinct_values(matrix_of(cols, b_rows), random);
+    const Matrix d = with_distinct_values(matrix_of(cols, d_rows), random);
+    return {handle, a, b, d, options};
+}
+
+TEST_P(Spgemm, RowsThatOutgrowATableAreRight) {
+    for (int round = 0; round < std::ssize(kFloatTypes); ++round) {
+        if (takes(round)) {
+            const auto type = kFloatTypes[round];
+            SpgemmCase problem =
+                round % 2 == 0
+                    ? long_rows(handle, 40'000 + round, options_in({.type = type, .base = kBase1}))
+                    : long_rows(handle, 5'000'000'000 + round, wide_options(type));
+            EXPECT_EQ(error_of_stages(problem), std::nullopt) << "type " << type;
+        }
+    }
+}
+
+// A GPU reads B in place unless it finds a column that is not above the one before it.
+TEST(SpgemmShapes, OneFaultInALongRowOfBIsFound) {
+    constexpr int64_t kLength = 5000;
+    const Handle handle;
+    const bool is_cpu = handle.backend() == rukh_backend_cpu;
+    for (const int64_t last : {2 * kLength, 2 * kLength - 3, int64_t{0}}) {
+        Rows rows{spread(3, 2 * kLength), {}, spread(kLength, 2 * kLength - 2)};
+        rows.back().push_back(last);
+        const Matrix b = matrix_of(2 * kLength + 1, rows);
+        SpgemmCase problem(handle, matrix_of(3, {{2, 0, 1}}), b, {}, {});
+        prepare_output(problem);
+        const KernelNames names = kernels_of(handle, [&] { problem.compute(); });
+        EXPECT_EQ(names,
+                  (KernelNames{"spgemm", is_cpu ? "spgemm.gustavson" : "spgemm.hash_tables"}));
+        EXPECT_EQ(problem.find_error(), std::nullopt) << "last column " << last;
     }
 }
 
