@@ -171,8 +171,9 @@ TEST(AttentionKernels, EachPassAndTheEdgeSoftmaxHaveTheirOwn) {
         of_bias.null[t] = true;
     }
     EXPECT_EQ(kernels_in(AttentionCase(handle, matrix, {})), KernelNames{"attention"});
+    const char* map = handle.backend() == rukh_backend_cpu ? "entry_map" : "entry_map.general";
     EXPECT_EQ(kernels_in(AttentionCase(handle, matrix, of_bias)),
-              (KernelNames{"attention_backward", "entry_map"}));
+              (KernelNames{"attention_backward", map}));
     EXPECT_EQ(kernels_in(GraphCase(handle, matrix, {.call = GraphCall::edge_softmax})),
               KernelNames{"edge_softmax"});
 }

@@ -1,6 +1,7 @@
 // The graph operations on random problems, against the reference.
 #include "matrices/generators.hpp"
 #include "tests/graph/graph_support.hpp"
+#include "tests/support/kernels.hpp"
 
 namespace rukh::client {
 namespace {
@@ -359,6 +360,108 @@ TEST_P(Graphs, BitsDoNotDependOnTheThreads) {
                 problem, {&problem.out.device, &problem.arg_node.device, &problem.arg_entry.device,
                           &problem.grad_lhs.device, &problem.grad_rhs.device}))
                 << problem;
+        }
+    }
+}
+
+class GpuGraphs : public Graphs {
+protected:
+    void SetUp() override {
+        if (handle.backend() == rukh_backend_cpu) {
+            GTEST_SKIP() << "only a GPU has these kernels";
+        }
+    }
+
+    /// A tile of a small graph then has several stages, as those of a large one have.
+    void lengthen_tiles() {
+        std::string card;
+        const auto note = [](const char* name, const char*, int, void* context) {
+            *static_cast<std::string*>(context) = name;
+        };
+        check(rukh_list_tuning(handle, note, &card));
+        const std::string table = R"({"format":1,"architectures":{")" + card +
+                                  R"(":{"gspmm.shortest_tile":{"short_narrow":512,)"
+                                  R"("short_wide":512,"long_narrow":512,"long_wide":512}}}})";
+        check(rukh_set_tuning(handle, table.c_str()));
+    }
+
+    /// Runs of empty rows, of short ones and of hubs, each longer than a stage.
+    Matrix uneven_graph() {
+        std::vector<std::vector<int64_t>> rows;
+        for (int run = 0; run < 2; ++run) {
+            for (const auto& [count, longest] : {std::pair{300, 0}, {3, 700}, {150, 3}, {8, 70}}) {
+                for (int i = random.between(count / 2, count); i >= 0; --i) {
+                    std::vector<int64_t>& row = rows.emplace_back(random.between(0, longest));
+                    std::ranges::generate(row, [&] { return random.between(0, 19); });
+                }
+            }
+        }
+        return matrix_of(20, rows);
+    }
+
+    /// Checks the result, and gives the compute's kernels.
+    KernelNames kernels_in(GraphCase& problem) {
+        prepare(problem);
+        KernelNames names = kernels_of(handle, [&] { problem.compute(); });
+        EXPECT_EQ(problem.find_error(), std::nullopt) << problem;
+        return names;
+    }
+};
+
+INSTANTIATE_TEST_SUITE_P(Variant, GpuGraphs, testing::ValuesIn(variants()), OnEachVariant::name);
+
+TEST_P(GpuGraphs, RowsAndTiesThatCrossPiecesStagesAndTiles) {
+    lengthen_tiles();
+    for (int round = 0; round < share_of(36); ++round) {
+        GraphOptions options = random_options(GraphCall::gspmm);
+        options.trans = kNone;
+        const auto width = random.pick<int64_t>({1, 3, 4, 8, 24, 33});
+        options.lhs_features = {width};
+        options.rhs_features = {random.one_in(2) ? width : 1};
+        GraphCase problem = make(uneven_graph(), options);
+        draw(problem.lhs, {1, 2, -3, 4});
+        draw(problem.rhs, {1, 2, -4});
+        ASSERT_TRUE(right(problem));
+    }
+}
+
+TEST_P(GpuGraphs, UnalignedOperandsTakeSingleFeaturesAndGiveTheSameBits) {
+    struct Kind {
+        GraphCall call;
+        rukh_op op;
+        int64_t rhs_width;
+        const char* aligned;
+        const char* unaligned;
+    };
+    const Kind kinds[] = {
+        {GraphCall::gspmm, rukh_op_copy_lhs, 1, "segmented_reduce.scaled_chunks",
+         "segmented_reduce.scaled"},
+        {GraphCall::gspmm, rukh_op_mul, 1, "segmented_reduce.scaled_chunks",
+         "segmented_reduce.scaled"},
+        {GraphCall::gspmm, rukh_op_mul, 24, "segmented_reduce.general_chunks",
+         "segmented_reduce.general"},
+        {GraphCall::gsddmm, rukh_op_div, 24, "entry_map.operator_chunks", "entry_map.general"},
+        {GraphCall::gsddmm, rukh_op_mul, 1, "entry_map.general_chunks", "entry_map.general"},
+        {GraphCall::gsddmm, rukh_op_dot, 24, "entry_map.general_chunks", "entry_map.general"}};
+    const Matrix matrix = hubs(random, 150);
+    for (int round = 0; round < 4 * std::ssize(kinds); ++round) {
+        if (takes(round + round / 4)) {
+            const Kind& kind = kinds[round / 4];
+            GraphOptions options{.call = kind.call, .type = kGraphTypes[round % 4], .op = kind.op};
+            options.pattern.format = rocsparse_format_csr;
+            options.rhs_target = rukh_target_entry;
+            options.lhs_features = {2, 24};
+            options.rhs_features = {2, kind.rhs_width};
+            GraphCase aligned(handle, matrix, options);
+            options.lhs.offset = 1;
+            GraphCase unaligned(handle, matrix, options);
+            for (GraphCase* problem : {&aligned, &unaligned}) {
+                assign(problem->lhs, {0.1, -0.7, 1.3, 2.9, 0.03, -1.1, 5.3});
+                assign(problem->rhs, {0.3, 1.7, -0.9, 0.11, 2.3});
+            }
+            EXPECT_EQ(kernels_in(aligned), KernelNames{kind.aligned});
+            EXPECT_EQ(kernels_in(unaligned), KernelNames{kind.unaligned});
+            EXPECT_EQ(numbers_in(aligned.out), numbers_in(unaligned.out)) << aligned;
         }
     }
 }

@@ -62,8 +62,10 @@ RUKH_DEVICE typename L::V only_at_argmax(const GraphOperand& argmax, const Edge&
     return L::if_at_least(L::from(is_argmax), L::all(1), value, L::all(0));
 }
 
-template <class L>
-RUKH_DEVICE typename L::V evaluate(const EdgeFunction& function, const Edge& edge,
+/// A GPU's lane takes several edges at once, for which it overloads load_features() and
+/// only_at_argmax().
+template <class L, class Edges>
+RUKH_DEVICE typename L::V evaluate(const EdgeFunction& function, const Edges& edge,
                                    const Features& features) {
     const auto [at, step] = features;
     typename L::V value = L::kOperatorOnly || function.x.data

@@ -1,5 +1,5 @@
-// One feature at a time, for edge_function-inl.hpp: what a GPU thread takes, and the CPU's
-// narrowest strip.
+// One feature at a time, for edge_function-inl.hpp: the CPU's narrowest strip, and the scalar
+// arithmetic of the GPU kernels.
 #pragma once
 
 #include <cmath>

@@ -168,7 +168,7 @@ struct Lanes {
 };
 
 #include "core/operator_table-inl.hpp"
-#include "kernels/common/segmented_reduce-inl.hpp"
+#include "kernels/cpu/graph/segmented_reduce-inl.hpp"
 
 /// Calls `run.template operator()<L>(first)` for the narrowest strip that covers the features from
 /// `first` on, or else the widest that fits. It may overlap earlier ones. Returns where it ends.

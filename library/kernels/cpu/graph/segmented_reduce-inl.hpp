@@ -8,16 +8,16 @@ struct EdgeSource {
     const SegmentedReduceProblem& problem;
     Features features;
 
-    RUKH_DEVICE Edge edge(int64_t row, int64_t entry) const {
+    Edge edge(int64_t row, int64_t entry) const {
         return edge_at(problem.index, row, entry);
     }
 
-    RUKH_DEVICE typename L::V value(const Edge& edge) const {
+    typename L::V value(const Edge& edge) const {
         return evaluate<L>(problem.function, edge, features);
     }
 
     /// Hints that this entry comes soon. It may lie beyond either end.
-    RUKH_DEVICE void expect(int64_t /*entry*/) const {}
+    void expect(int64_t /*entry*/) const {}
 };
 
 /// Reduces a strip of features. A minimum is the maximum of the negated values.
@@ -36,13 +36,13 @@ struct Reducer {
     V result;
     V argmax;  ///< It has the bits of an index, or of -1 before there is one.
 
-    RUKH_DEVICE Reducer() : result(L::all(kStart)), argmax(index_bits(-1)) {}
+    Reducer() : result(L::all(kStart)), argmax(index_bits(-1)) {}
 
-    RUKH_DEVICE static V index_bits(int64_t index) {
+    static V index_bits(int64_t index) {
         return L::all(bit_cast<Acc>(static_cast<Integer>(index)));
     }
 
-    RUKH_DEVICE void add(V value, V index) {
+    void add(V value, V index) {
         if constexpr (kReduction == Reduction::sum) {
             result = result + value;
         } else {
@@ -53,8 +53,8 @@ struct Reducer {
     }
 
     template <class Source>
-    RUKH_DEVICE void add_entries(const SegmentedReduceProblem& problem, const RowPart& part,
-                                 const Source& source, int64_t lookahead) {
+    void add_entries(const SegmentedReduceProblem& problem, const RowPart& part,
+                     const Source& source, int64_t lookahead) {
         const V sign = L::all(problem.takes_minimum ? -1 : 1);
         const int64_t stop = kStep > 0 ? part.end : part.first - 1;
         for (int64_t entry = kStep > 0 ? part.first : part.end - 1; entry != stop; entry += kStep) {
@@ -67,7 +67,7 @@ struct Reducer {
         }
     }
 
-    RUKH_DEVICE void save(PartialReduction<Acc>* parts, int64_t origin) const {
+    void save(PartialReduction<Acc>* parts, int64_t origin) const {
         Acc results[L::kCount];
         Acc indices[L::kCount];
         L::to(result, results);
@@ -77,8 +77,8 @@ struct Reducer {
         }
     }
 
-    RUKH_DEVICE void store(const SegmentedReduceProblem& problem, int64_t row, int64_t degree,
-                           int64_t origin, int64_t feature) const {
+    void store(const SegmentedReduceProblem& problem, int64_t row, int64_t degree, int64_t origin,
+               int64_t feature) const {
         const int64_t at = row * problem.out.by_row + feature;
         if constexpr (kReduction == Reduction::sum) {
             const bool divides = problem.takes_mean && degree > 0;
@@ -91,9 +91,8 @@ struct Reducer {
         }
     }
 
-    RUKH_DEVICE void store_argmax(const SegmentedReduceProblem& problem, const GraphOperand& array,
-                                  bool are_cols, int64_t row, int64_t origin,
-                                  int64_t feature) const {
+    void store_argmax(const SegmentedReduceProblem& problem, const GraphOperand& array,
+                      bool are_cols, int64_t row, int64_t origin, int64_t feature) const {
         if (!array.data) {
             return;
         }
@@ -123,9 +122,9 @@ struct Reducer {
 /// Reduces the strip from `feature` on in a tile's rows, and saves the partial results of those
 /// that are split. The source is told of each entry `lookahead` entries early.
 template <class L, Reduction kReduction, class Source>
-RUKH_DEVICE void reduce_tile(const SegmentedReduceProblem& problem, const Tiles& tiles,
-                             int64_t tile, const TileRows& rows, int64_t feature,
-                             const Source& source, int64_t lookahead = 0) {
+void reduce_tile(const SegmentedReduceProblem& problem, const Tiles& tiles, int64_t tile,
+                 const TileRows& rows, int64_t feature, const Source& source,
+                 int64_t lookahead = 0) {
     const int64_t low = rows.first_of_all();
     const int64_t high = rows.end_of_all();
     for (int64_t i = low; i < high; ++i) {
@@ -146,8 +145,8 @@ RUKH_DEVICE void reduce_tile(const SegmentedReduceProblem& problem, const Tiles&
 
 /// Merges the partial results of a tile's split row, the last first, and stores one feature of it.
 template <class Acc, Reduction kReduction>
-RUKH_DEVICE void fix_up_split_row(const SegmentedReduceProblem& problem, const Tiles& tiles,
-                                  int64_t tile, int64_t feature) {
+void fix_up_split_row(const SegmentedReduceProblem& problem, const Tiles& tiles, int64_t tile,
+                      int64_t feature) {
     using Merger = Reducer<OneLane<Acc>, kReduction>;
     const SparseView& rows = problem.index.rows;
     const int64_t row = tiles.split_row(0, tile);
