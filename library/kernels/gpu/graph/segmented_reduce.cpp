@@ -2,10 +2,11 @@
 // them, and merge the rows that they split.
 #include "kernels/gpu/graph/segmented_reduce.hpp"
 
+#include "kernels/common/group_scratch.hpp"
 #include "kernels/gpu/graph/fix_up.hpp"
-#include "kernels/gpu/graph/group_tiles.hpp"
 #include "kernels/gpu/graph/reduce_tiles.hpp"
 #include "kernels/gpu/graph/settings.hpp"
+#include "kernels/gpu/plan/row_index.hpp"
 
 namespace rukh::gpu {
 namespace {
@@ -142,7 +143,10 @@ int64_t segmented_reduce_workspace_size(const Queue& queue, const SegmentedReduc
 void segmented_reduce(const Queue& queue, const SegmentedReduceProblem& given, Address buffer) {
     const Choice choice = choose_kernel(queue, given);
     const GroupScratch scratch = scratch_of(queue, given, choice, buffer);
-    const SegmentedReduceProblem problem = with_index(queue, given, scratch);
+    SegmentedReduceProblem problem = given;
+    if (problem.needs_index()) {
+        problem.index = build_row_index(queue, problem, scratch.index, scratch.index_scratch);
+    }
     const TileStrips work{scratch.tiles, problem.features.count(), choice.group_shift};
     queue.report(choice.name());
     visit_reduction(problem.reduction, [&]<Reduction kReduction>() {
