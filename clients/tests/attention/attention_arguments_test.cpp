@@ -176,6 +176,19 @@ TEST_P(AttentionArguments, OutputsThatOverlap) {
     });
 }
 
+TEST_P(AttentionArguments, OnlyAGpuLimitsTheFeaturesOfANode) {
+    stage = rukh_stage_buffer_size;
+    sizes = {.heads = 2, .d = 1, .dv = int64_t{1} << 30};
+    describe(3, 4, 5);
+    in_each_pass([&] {
+        if (Handle().backend() == rukh_backend_cpu) {
+            EXPECT_EQ(call(), kSuccess) << rukh_last_error();
+        } else {
+            EXPECT_TRUE(refused(call(), kNotImplemented, "fewer than 2^31 features"));
+        }
+    });
+}
+
 TEST_P(AttentionArguments, TheBufferHoldsNoFeaturesOfEntries) {
     constexpr int64_t kEntries = 100'000'000;
     stage = rukh_stage_buffer_size;

@@ -165,17 +165,29 @@ TEST(AttentionKernels, EachPassAndTheEdgeSoftmaxHaveTheirOwn) {
         prepare(problem);
         return kernels_of(handle, [&] { problem.compute(); });
     };
-    // With only the gradient of the bias, no segmented reduce follows.
-    AttentionOptions of_bias{.backward = true};
-    for (const int t : {kGradQ, kGradK, kGradV, kGradWeight}) {
-        of_bias.null[t] = true;
-    }
+    const auto gradient_of = [&](int wanted) {
+        AttentionOptions options{.backward = true};
+        for (const int t : {kGradQ, kGradK, kGradV, kGradWeight, kGradBias}) {
+            options.null[t] = t != wanted;
+        }
+        return kernels_in(AttentionCase(handle, matrix, options));
+    };
+    const auto kernels_in_call = [&](GraphCall call) {
+        return kernels_in(GraphCase(handle, matrix, {.call = call}));
+    };
     EXPECT_EQ(kernels_in(AttentionCase(handle, matrix, {})), KernelNames{"attention"});
-    const char* map = handle.backend() == rukh_backend_cpu ? "entry_map" : "entry_map.general";
-    EXPECT_EQ(kernels_in(AttentionCase(handle, matrix, of_bias)),
-              (KernelNames{"attention_backward", map}));
-    EXPECT_EQ(kernels_in(GraphCase(handle, matrix, {.call = GraphCall::edge_softmax})),
-              KernelNames{"edge_softmax"});
+    if (handle.backend() == rukh_backend_cpu) {
+        // With only the gradient of the bias, no segmented reduce follows.
+        EXPECT_EQ(gradient_of(kGradBias), (KernelNames{"attention_backward", "entry_map"}));
+        EXPECT_EQ(kernels_in_call(GraphCall::edge_softmax), KernelNames{"edge_softmax"});
+        return;
+    }
+    EXPECT_EQ(gradient_of(kGradQ), KernelNames{"attention_backward.by_rows"});
+    EXPECT_EQ(gradient_of(kGradBias),
+              (KernelNames{"attention_backward.by_rows", "attention_backward.by_columns"}));
+    EXPECT_EQ(kernels_in_call(GraphCall::edge_softmax), KernelNames{"edge_softmax.forward"});
+    EXPECT_EQ(kernels_in_call(GraphCall::edge_softmax_backward),
+              KernelNames{"edge_softmax.backward"});
 }
 
 }  // namespace

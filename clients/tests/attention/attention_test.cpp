@@ -172,6 +172,53 @@ TEST_P(Attention, LongGroups) {
     }
 }
 
+// On a GPU, a hub with more parts than a block has teams is merged by the whole block. A head that
+// is wider than a warp is taken in strips, which must agree on the hub's maximum.
+TEST_P(Attention, HubsOfManyPartsAndStrips) {
+    const Matrix matrix = with_lengths({2, 330, 0, 5});
+    for (int round = 0; round < 6; ++round) {
+        if (takes(round)) {
+            AttentionOptions options = narrow_options(round % 3 > 0);
+            options.type = kF64;
+            options.heads = 1;
+            options.d = round % 2 == 0 ? 130 : 3;
+            options.dv = round % 2 == 0 ? 3 : 130;
+            ASSERT_TRUE(right(matrix, options));
+        }
+    }
+}
+
+// On a GPU, short rows share a window, whose size depends on the heads. These fill one exactly,
+// overflow it, or put more rows in it than a warp has lanes. The longest are split among tiles.
+TEST_P(Attention, EdgeSoftmaxOfRowsOfEveryLength) {
+    const std::vector<int64_t> heads{1, 2, 3, 8, 20, 70};
+    for (int round = 0; round < 4 * std::ssize(heads); ++round) {
+        if (takes(round + round / 6)) {
+            const int64_t window = std::max<int64_t>(224 / heads[round % 6], 7);
+            std::vector<int64_t> lengths(150, round % 2);
+            for (const int64_t length : {window - 1, window, window + 1, 2 * window, 9 * window}) {
+                lengths.insert(lengths.begin() + random.between(0, 150), length);
+            }
+            for (int row = 0; row < 30; ++row) {
+                lengths.push_back(random.between(0, 9));
+            }
+            std::vector<std::vector<int64_t>> rows;
+            rows.reserve(lengths.size());
+            for (const int64_t length : lengths) {
+                rows.emplace_back(length, random.between(0, 4));
+            }
+            const bool is_backward = round / 6 % 2 == 1;
+            GraphCase problem(
+                handle, matrix_of(5, rows),
+                {.call = is_backward ? GraphCall::edge_softmax_backward : GraphCall::edge_softmax,
+                 .type = round < 12 ? kF32 : random.pick(kGraphTypes),
+                 .has_ids = random.one_in(2),
+                 .rhs_features = {heads[round % 6]}});
+            ASSERT_TRUE(right(problem));
+        }
+    }
+}
+
 // These settings make the CPU split long groups among many tiles, prefetch, and stream its output.
 TEST_P(Attention, SmallTilesAndCaches) {
     const ScopedTuning small("min_graph_tile=16,team_work=0,l2_bytes=1,l3_bytes=1");

@@ -103,6 +103,116 @@ void gradients_of_additive(Context& context, const Graph& graph, const Attention
     }
 }
 
+void differentiate_by_entries(Context& context, const Graph& graph, const AttentionInputs& inputs,
+                              const Placed& grad_out, const AttentionGradients& gradients) {
+    const rocsparse_datatype acc_type = accumulator_type_of(inputs.q.type);
+    const Shape shape{2, {graph.matrix.nnz, inputs.q.shape.extents[1]}};
+    const Tensor dropped_softmax = take_tensor(context, acc_type, shape);
+    const Tensor grad_scores = take_tensor(context, acc_type, shape);
+    if (shape.count() > 0) {
+        differentiate_softmax(context, graph, inputs, grad_out, dropped_softmax, grad_scores);
+    }
+    sum_into(context, graph, Side::other, {rukh_op_mul, grad_out, of_heads(dropped_softmax)},
+             gradients.v);
+    if (gradients.bias) {
+        // Unlike a dense copy, this one can round to 16 bits on every back end.
+        const Writable target(context, *gradients.bias);
+        map_entries(context, graph, {rukh_op_copy_lhs, Placed{grad_scores, Side::entry}},
+                    features_of(grad_scores), target.tensor);
+        target.finish(context);
+    }
+    if (inputs.options.scale != 1) {
+        scale_tensor(context, Scalar::real(grad_scores.type, inputs.options.scale), grad_scores,
+                     grad_scores);
+    }
+    if (inputs.options.score == rukh_score_additive) {
+        gradients_of_additive(context, graph, inputs, grad_scores, gradients);
+    } else {
+        gradients_of_dot(context, graph, inputs, grad_scores, gradients);
+    }
+}
+
+/// A gradient that may be missing, or its stand-in with contiguous features.
+class WantedGradient {
+public:
+    WantedGradient(Context& context, const std::optional<Tensor>& gradient) {
+        if (gradient) {
+            target_.emplace(context, *gradient);
+        }
+    }
+
+    GraphOperand on(Side side) const {
+        return target_ ? operand_of(Placed{target_->tensor, side}) : GraphOperand{};
+    }
+
+    void finish(Context& context) const {
+        if (target_) {
+            target_->finish(context);
+        }
+    }
+
+private:
+    std::optional<Writable> target_;
+};
+
+void walk_rows(Context& context, const Graph& graph, AttentionBackwardProblem problem,
+               const AttentionGradients& gradients) {
+    const WantedGradient dq(context, gradients.q);
+    problem.step = BackwardStep::by_rows;
+    problem.dq = dq.on(Side::group);
+    if (graph.groups() > 0 && problem.heads > 0) {
+        run_on_groups(context, graph, problem);
+    }
+    dq.finish(context);
+}
+
+/// `of_weight` receives each column's part of the weight's gradient.
+void walk_columns(Context& context, const Graph& graph, AttentionBackwardProblem problem,
+                  const AttentionGradients& gradients, const std::optional<Tensor>& of_weight) {
+    const WantedGradient dk(context, gradients.k);
+    const WantedGradient dv(context, gradients.v);
+    const WantedGradient dbias(context, gradients.bias);
+    problem.step = BackwardStep::by_columns;
+    problem.dk = dk.on(Side::other);
+    problem.dv = dv.on(Side::other);
+    problem.dbias = dbias.on(Side::entry);
+    problem.dweight = operand_of(placed(of_weight, Side::other));
+    if (graph.others() > 0 && problem.heads > 0) {
+        run_on_groups(context, graph.reversed(), problem);
+    }
+    for (const WantedGradient* gradient : {&dk, &dv, &dbias}) {
+        gradient->finish(context);
+    }
+}
+
+/// This and is_fused() keep their problems off the stack of the other way, which needs the most.
+[[gnu::noinline]] void differentiate_by_nodes(Context& context, const Graph& graph,
+                                              const AttentionInputs& inputs, const Placed& grad_out,
+                                              const AttentionGradients& gradients) {
+    auto problem = problem_of<AttentionBackwardProblem>(inputs);
+    const rocsparse_datatype acc_type = accumulator_type_of(problem.type);
+    const Shape of_rows{3, {graph.groups(), problem.heads, AttentionBackwardProblem::kStatistics}};
+    problem.dO = operand_of(grad_out);
+    problem.statistics = take_tensor(context, acc_type, of_rows).data;
+    walk_rows(context, graph, problem, gradients);
+    std::optional<Tensor> of_weight;
+    if (gradients.weight && problem.is_additive) {
+        of_weight = take_tensor(context, acc_type, inputs.k.shape);
+    }
+    if (gradients.k || gradients.v || gradients.bias || of_weight) {
+        walk_columns(context, graph, problem, gradients, of_weight);
+    }
+    if (of_weight) {
+        sum_tensor(context, *of_weight, nullptr, nullptr, *gradients.weight);
+    } else if (gradients.weight) {
+        fill_with_zeros(context, *gradients.weight);
+    }
+}
+
+[[gnu::noinline]] bool is_fused(const Context& context) {
+    return context.select(AttentionBackwardProblem{}).is_fused;
+}
+
 }  // namespace
 
 void attention(Context& context, const Graph& graph, const AttentionInputs& inputs,
@@ -130,30 +240,10 @@ void attention_backward(Context& context, const Graph& graph, const AttentionInp
                         const AttentionGradients& gradients) {
     const AttentionInputs inputs = readable_inputs(context, given);
     const Placed grad_out{readable(context, gradients.out), Side::group};
-    const rocsparse_datatype acc_type = accumulator_type_of(inputs.q.type);
-    const Shape shape{2, {graph.matrix.nnz, inputs.q.shape.extents[1]}};
-    const Tensor dropped_softmax = take_tensor(context, acc_type, shape);
-    const Tensor grad_scores = take_tensor(context, acc_type, shape);
-    if (shape.count() > 0) {
-        differentiate_softmax(context, graph, inputs, grad_out, dropped_softmax, grad_scores);
-    }
-    sum_into(context, graph, Side::other, {rukh_op_mul, grad_out, of_heads(dropped_softmax)},
-             gradients.v);
-    if (gradients.bias) {
-        // Unlike a dense copy, this one can round to 16 bits on every back end.
-        const Writable target(context, *gradients.bias);
-        map_entries(context, graph, {rukh_op_copy_lhs, Placed{grad_scores, Side::entry}},
-                    features_of(grad_scores), target.tensor);
-        target.finish(context);
-    }
-    if (inputs.options.scale != 1) {
-        scale_tensor(context, Scalar::real(grad_scores.type, inputs.options.scale), grad_scores,
-                     grad_scores);
-    }
-    if (inputs.options.score == rukh_score_additive) {
-        gradients_of_additive(context, graph, inputs, grad_scores, gradients);
+    if (is_fused(context)) {
+        differentiate_by_nodes(context, graph, inputs, grad_out, gradients);
     } else {
-        gradients_of_dot(context, graph, inputs, grad_scores, gradients);
+        differentiate_by_entries(context, graph, inputs, grad_out, gradients);
     }
 }
 

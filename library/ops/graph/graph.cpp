@@ -70,6 +70,23 @@ void gradient_of_nodes(Context& context, const Graph& graph, const PlacedEdgeFun
     sum_tensor(context, each, nullptr, nullptr, with_features(gradient, features));
 }
 
+/// With a gradient it is the backward pass, and the scores are the softmax.
+void run_edge_softmax(Context& context, const Graph& graph, const Placed& scores,
+                      const std::optional<Placed>& gradient, const Tensor& out) {
+    const Writable target(context, out);
+    EdgeSoftmaxProblem problem{};
+    problem.type = scores.tensor.type;
+    problem.heads = features_of(scores.tensor).count();
+    problem.scores = operand_of(scores);
+    problem.out = operand_of(Placed{target.tensor, Side::entry});
+    problem.is_backward = gradient.has_value();
+    problem.dP = operand_of(gradient);
+    if (graph.matrix.nnz > 0 && problem.heads > 0) {
+        run_on_groups(context, graph, problem);
+    }
+    target.finish(context);
+}
+
 }  // namespace
 
 void gsddmm(Context& context, const Graph& graph, const Combination& combination,
@@ -131,16 +148,7 @@ void gspmm_backward(Context& context, const Graph& graph, const Combination& com
 }
 
 void edge_softmax(Context& context, const Graph& graph, const Tensor& scores, const Tensor& out) {
-    const Writable target(context, out);
-    EdgeSoftmaxProblem problem{};
-    problem.type = scores.type;
-    problem.heads = features_of(scores).count();
-    problem.scores = operand_of(Placed{readable(context, scores), Side::entry});
-    problem.out = operand_of(Placed{target.tensor, Side::entry});
-    if (graph.matrix.nnz > 0 && problem.heads > 0) {
-        run_on_groups(context, graph, problem);
-    }
-    target.finish(context);
+    run_edge_softmax(context, graph, {readable(context, scores), Side::entry}, std::nullopt, out);
 }
 
 void edge_softmax_backward(Context& context, const Graph& graph, const Tensor& out,
@@ -148,6 +156,9 @@ void edge_softmax_backward(Context& context, const Graph& graph, const Tensor& o
     const Shape features = features_of(out);
     const Placed result{readable(context, out), Side::entry};
     const Placed gradient{readable(context, grad_out), Side::entry};
+    if (context.select(EdgeSoftmaxProblem{}).has_backward) {
+        return run_edge_softmax(context, graph, result, gradient, grad_scores);
+    }
     const Tensor dots = group_scratch(context, graph.groups(), out.type, features);
     const Writable target(context, grad_scores);
     reduce_groups(context, graph, {rukh_op_mul, result, gradient}, rukh_reduce_sum, {dots});

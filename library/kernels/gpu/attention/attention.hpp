@@ -5,12 +5,15 @@
 namespace rukh::gpu {
 
 int64_t attention_workspace_size(const Queue& queue, const AttentionProblem& problem);
-void attention(const Queue& queue, const AttentionProblem& given, Address buffer);
+void attention(const Queue& queue, const AttentionProblem& problem, Address buffer);
 
+void select_attention_backward(const Queue& queue, AttentionBackwardProblem& problem);
 int64_t attention_backward_workspace_size(const Queue& queue,
                                           const AttentionBackwardProblem& problem);
-void attention_backward(const Queue& queue, const AttentionBackwardProblem& given, Address buffer);
+void attention_backward(const Queue& queue, const AttentionBackwardProblem& problem,
+                        Address buffer);
 
+void select_edge_softmax(const Queue& queue, EdgeSoftmaxProblem& problem);
 int64_t edge_softmax_workspace_size(const Queue& queue, const EdgeSoftmaxProblem& problem);
 void edge_softmax(const Queue& queue, const EdgeSoftmaxProblem& given, Address buffer);
 

@@ -1,82 +1,259 @@
-// The backward pass of attention on a GPU. As FlashAttention's does, it computes the softmax again.
-// A first kernel leaves S and dP in the two outputs, and the online softmax then turns them into
-// the results in place.
+// The backward pass of attention on a GPU. As in FlashAttention (Dao et al., 2022), nothing is
+// stored for an entry: P and dS are computed again from three statistics of its row. One walk goes
+// by rows and one by columns, so that each gradient is a sum in registers and needs no atomics.
 #include "kernels/gpu/attention/attention.hpp"
-#include "kernels/gpu/attention/head_dots.hpp"
-#include "kernels/gpu/attention/two_walks.hpp"
+#include "kernels/gpu/attention/online_sums.hpp"
+#include "kernels/gpu/attention/tile_walk.hpp"
 
 namespace rukh::gpu {
 
-template <class Real>
-struct BackwardEntries {
-    using Problem = AttentionBackwardProblem;
-    using Acc = Real;
+/// What the rows hand to the columns, for one head: P = exp(S - m) * inverse.
+template <class Acc>
+struct alignas(16) RowStatistics {
+    Acc m;
+    Acc inverse;
+    Acc D;
 
-    /// Until store(), the first output holds S.
-    RUKH_DEVICE static Acc& score(const Problem& problem, int64_t id, int64_t head) {
-        return pointer<Acc>(problem.dropped_P)[id * problem.heads + head];
-    }
-
-    /// Until store(), the second output holds dP.
-    RUKH_DEVICE static Acc& weighted(const Problem& problem, int64_t id, int64_t head) {
-        return pointer<Acc>(problem.dS)[id * problem.heads + head];
-    }
-
-    RUKH_DEVICE static void store(const Problem& problem, int64_t id, int64_t head, Acc P, Acc D) {
-        const Acc dP = weighted(problem, id, head);
-        const int64_t at = id * problem.heads + head;
-        pointer<Acc>(problem.dropped_P)[at] = after_dropout(problem.dropout, id, head, P);
-        pointer<Acc>(problem.dS)[at] = P * (dP - D);
+    RUKH_DEVICE static RowStatistics& at(const AttentionBackwardProblem& problem, int64_t row,
+                                         int64_t head) {
+        static_assert(sizeof(RowStatistics) == AttentionBackwardProblem::kStatistics * sizeof(Acc));
+        return pointer<RowStatistics>(problem.statistics)[row * problem.heads + head];
     }
 };
 
-/// Finds S and dP for each entry.
+/// D is known only at the end of a row. With g for the derivative of a score in q, dq is the sum of
+/// P (dP - D) g. So the online softmax weighs dP g, g and dP apart, and one walk is enough.
 template <class T>
-class BackwardDotsWalk {
+class RowWalk {
+    /// Where those three begin in the sums.
+    static constexpr int kOfBoth = 0;
+    static constexpr int kOfDerivative = kChunk<T>;
+    static constexpr int kOfProduct = 2 * kChunk<T>;
+
 public:
     using Problem = AttentionBackwardProblem;
+    using Element = T;
     using Acc = AccumulatorOf<T>;
+    using Sums = OnlineSums<Acc, kOfProduct + 1>;
+    static constexpr int kMaxBatch = 2;
 
-    RUKH_DEVICE BackwardDotsWalk(const Problem& problem, int lanes, int64_t head, int64_t /*strip*/)
-        : problem_(problem), dots_(problem, lanes, head) {}
+    RUKH_DEVICE RowWalk(const Problem& problem, const HeadLane<T>& lane)
+        : problem_(problem), lane_(lane), dots_(problem, lane) {}
 
-    RUKH_DEVICE void add_entries(const EdgeBatch& batch) const {
-        Acc S[kEdgeBatch];
-        Acc dP[kEdgeBatch];
-        dots_.find_scores(batch, S);
-        dots_.find_sums(batch, problem_.dO, problem_.v, problem_.head_dim_v, false, dP);
+    RUKH_DEVICE void begin(int64_t row) {
+        q_ = lane_.qk.load(on_rows(problem_.q), row);
+        dO_ = lane_.v.load(on_rows(problem_.dO), row);
+    }
+
+    template <int kBatch>
+    RUKH_DEVICE void add(const EntryBatch<kBatch>& batch, Sums& row) const {
+        ChunkPairs<T, kBatch> q_k{on_rows(problem_.q), on_columns(problem_.k), q_, {}};
+        ChunkPairs<T, kBatch> dO_v{on_rows(problem_.dO), on_columns(problem_.v), dO_, {}};
+        lane_.v.load(on_columns(problem_.v), batch.cols, batch.count, dO_v.others);
+        lane_.qk.load(on_columns(problem_.k), batch.cols, batch.count, q_k.others);
+        Acc S[kBatch];
+        Acc kept[kBatch]{};
+        Acc dP[kBatch];
+        dots_.find_bias_and_dropout(batch, S, kept);
+        dots_.find_products(batch, dO_v, dP);
+        dots_.find_scores(batch, q_k, S);
+        row.raise_to(maximum_of(row.state.m, S));
         RUKH_UNROLL
-        for (int b = 0; b < kEdgeBatch; ++b) {
-            if (batch.has(b) && dots_.lane == 0) {
-                const int64_t id = batch.edges[b].id;
-                BackwardEntries<Acc>::score(problem_, id, dots_.head) = S[b];
-                BackwardEntries<Acc>::weighted(problem_, id, dots_.head) =
-                    after_dropout(problem_.dropout, id, dots_.head, dP[b]);
+        for (int b = 0; b < kBatch; ++b) {
+            if (b < batch.count) {
+                const Acc P = row.state.add(S[b]);
+                const Acc P_dP = P * (kept[b] * dP[b]);
+                row.sums[kOfProduct] += P_dP;
+                RUKH_UNROLL
+                for (int j = 0; j < kChunk<T>; ++j) {
+                    const Acc g = dots_.derivative(q_[j], q_k.others[b][j]);
+                    row.sums[kOfBoth + j] += P_dP * g;
+                    row.sums[kOfDerivative + j] += P * g;
+                }
             }
         }
     }
 
-    /// A row has no result of its own here.
-    RUKH_DEVICE void finish(int64_t /*row*/, Acc* /*partial*/) const {}
+    RUKH_DEVICE void finish(int64_t number, const Sums& row) const {
+        const Acc inverse = row.state.normalised(1);
+        const Acc D = row.state.normalised(row.sums[kOfProduct]);
+        Acc dq[kChunk<T>];
+        RUKH_UNROLL
+        for (int j = 0; j < kChunk<T>; ++j) {
+            const Acc sum = row.sums[kOfBoth + j] - D * row.sums[kOfDerivative + j];
+            dq[j] = sum * inverse * dots_.factor_of(j);
+        }
+        lane_.qk.store(on_rows(problem_.dq), number, dq);
+        if (lane_.leads_head()) {
+            RowStatistics<Acc>::at(problem_, number, lane_.head) = {row.state.m, inverse, D};
+        }
+    }
 
 private:
     const Problem& problem_;
-    HeadDots<T> dots_;
+    const HeadLane<T>& lane_;
+    HeadDots<T, kMaxBatch> dots_;
+    HeadChunk<T> q_{};
+    HeadChunk<T> dO_{};
 };
+
+/// The gradients of a column, before the factors that all of its entries share.
+template <class Acc, int kCount>
+struct alignas(16) ColumnSums {
+    Acc dk[kCount];
+    Acc dv[kCount];
+    Acc dweight[kCount];
+
+    RUKH_DEVICE static ColumnSums none() {
+        return {};
+    }
+
+    RUKH_DEVICE void merge(const ColumnSums& other) {
+        RUKH_UNROLL
+        for (int j = 0; j < kCount; ++j) {
+            dk[j] += other.dk[j];
+            dv[j] += other.dv[j];
+            dweight[j] += other.dweight[j];
+        }
+    }
+};
+
+/// It walks the transposed index, whose columns are the rows of q and dO. dk and dv need those two
+/// anyway, so S and dP cost no further loads.
+template <class T>
+class ColumnWalk {
+public:
+    using Problem = AttentionBackwardProblem;
+    using Element = T;
+    using Acc = AccumulatorOf<T>;
+    using Sums = ColumnSums<Acc, kChunk<T>>;
+    static constexpr int kMaxBatch = 2;
+
+    RUKH_DEVICE ColumnWalk(const Problem& problem, const HeadLane<T>& lane)
+        : problem_(problem), lane_(lane), dots_(problem, lane) {}
+
+    RUKH_DEVICE void begin(int64_t column) {
+        k_ = lane_.qk.load(on_columns(problem_.k), column);
+        v_ = lane_.v.load(on_columns(problem_.v), column);
+    }
+
+    template <int kBatch>
+    RUKH_DEVICE void add(const EntryBatch<kBatch>& batch, Sums& sums) const {
+        ChunkPairs<T, kBatch> k_q{on_columns(problem_.k), on_rows(problem_.q), k_, {}};
+        ChunkPairs<T, kBatch> v_dO{on_columns(problem_.v), on_rows(problem_.dO), v_, {}};
+        lane_.v.load(on_rows(problem_.dO), batch.cols, batch.count, v_dO.others);
+        lane_.qk.load(on_rows(problem_.q), batch.cols, batch.count, k_q.others);
+        RowStatistics<Acc> rows[kBatch]{};
+        RUKH_UNROLL
+        for (int b = 0; b < kBatch; ++b) {
+            if (b < batch.count) {
+                rows[b] = RowStatistics<Acc>::at(problem_, batch.cols[b], lane_.head);
+            }
+        }
+        Acc S[kBatch];
+        Acc kept[kBatch]{};
+        Acc dP[kBatch];
+        dots_.find_bias_and_dropout(batch, S, kept);
+        dots_.find_products(batch, v_dO, dP);
+        dots_.find_scores(batch, k_q, S);
+        RUKH_UNROLL
+        for (int b = 0; b < kBatch; ++b) {
+            const Acc P = std::exp(S[b] - rows[b].m) * rows[b].inverse;
+            const Acc dS = P * (kept[b] * dP[b] - rows[b].D);
+            store_bias_gradient(batch, b, dS);
+            if (b < batch.count) {
+                add_entry(k_q.others[b], v_dO.others[b], P * kept[b], dS, sums);
+            }
+        }
+    }
+
+    RUKH_DEVICE void finish(int64_t column, const Sums& sums) const {
+        const LaneFeatures<T>& features = lane_.qk;
+        Acc dk[kChunk<T>];
+        RUKH_UNROLL
+        for (int j = 0; j < kChunk<T>; ++j) {
+            dk[j] = sums.dk[j] * dots_.factor_of(j);
+        }
+        features.store(on_columns(problem_.dk), column, dk);
+        lane_.v.store(on_columns(problem_.dv), column, sums.dv);
+        if (problem_.dweight.data && features.count > 0) {
+            Acc* dweight = features.template start<Acc>(on_columns(problem_.dweight), column);
+            RUKH_UNROLL
+            for (int j = 0; j < kChunk<T>; ++j) {
+                if (j < features.count) {
+                    dweight[j] = sums.dweight[j] * dots_.scale();
+                }
+            }
+        }
+    }
+
+private:
+    RUKH_DEVICE void add_entry(const HeadChunk<T>& q, const HeadChunk<T>& dO, Acc dropped_P, Acc dS,
+                               Sums& sums) const {
+        RUKH_UNROLL
+        for (int j = 0; j < kChunk<T>; ++j) {
+            const Acc term = dS * dots_.derivative(k_[j], q[j]);
+            sums.dk[j] += term;
+            sums.dv[j] += dropped_P * dO[j];
+            // leaky_relu(x) is x times its own derivative.
+            sums.dweight[j] += term * (k_[j] + q[j]);
+        }
+    }
+
+    template <int kBatch>
+    RUKH_DEVICE void store_bias_gradient(const EntryBatch<kBatch>& batch, int b, Acc dS) const {
+        const GraphOperand& dbias = problem_.dbias;
+        if (dbias.data) {
+            const int64_t id = batch.id(b);
+            if (b < batch.count && lane_.leads_head()) {
+                pointer<T>(dbias.data)[id * dbias.by_entry + lane_.head] = static_cast<T>(dS);
+            }
+        }
+    }
+
+    const Problem& problem_;
+    const HeadLane<T>& lane_;
+    HeadDots<T, kMaxBatch> dots_;
+    HeadChunk<T> k_{};
+    HeadChunk<T> v_{};
+};
+
+namespace {
+
+/// Calls `visit.template operator()<Walk>()` for the problem's step and type.
+template <class Visitor>
+auto visit_walk(const AttentionBackwardProblem& problem, Visitor visit) {
+    return visit_real(problem.type, [&]<class T>() {
+        return problem.step == BackwardStep::by_rows ? visit.template operator()<RowWalk<T>>()
+                                                     : visit.template operator()<ColumnWalk<T>>();
+    });
+}
+
+}  // namespace
+
+void select_attention_backward(const Queue& /*queue*/, AttentionBackwardProblem& problem) {
+    problem.is_fused = true;
+}
 
 int64_t attention_backward_workspace_size(const Queue& queue,
                                           const AttentionBackwardProblem& problem) {
-    return softmax_scratch(queue, problem, Address()).size;
+    return visit_walk(
+        problem, [&]<class Walk>() { return walk_scratch<Walk>(queue, problem, Address()).size; });
 }
 
-void attention_backward(const Queue& queue, const AttentionBackwardProblem& given, Address buffer) {
-    const GroupScratch scratch = softmax_scratch(queue, given, buffer);
-    const AttentionBackwardProblem problem = with_index(queue, given, scratch);
-    visit_real(problem.type, [&]<class T>() {
-        walk_tiles<BackwardDotsWalk<T>>(queue, problem, scratch,
-                                        {.lanes = lanes_for_head(problem)});
-        walk_twice<BackwardEntries<AccumulatorOf<T>>>(queue, problem, scratch);
-    });
+void attention_backward(const Queue& queue, const AttentionBackwardProblem& problem,
+                        Address buffer) {
+    queue.report(problem.step == BackwardStep::by_rows ? "attention_backward.by_rows"
+                                                       : "attention_backward.by_columns");
+    HeadLayout layout(queue, problem);
+    layout.is_qk_aligned =
+        are_aligned(problem, problem.head_dim_qk,
+                    {problem.q, problem.k, problem.weight, problem.dq, problem.dk});
+    layout.is_v_aligned =
+        are_aligned(problem, problem.head_dim_v, {problem.v, problem.dO, problem.dv});
+    const bool needs_ids = problem.bias.data || problem.dbias.data || problem.dropout.is_on();
+    visit_walk(problem,
+               [&]<class Walk>() { walk_graph<Walk>(queue, problem, layout, needs_ids, buffer); });
 }
 
 }  // namespace rukh::gpu

@@ -1,59 +1,116 @@
-// The dot products of attention on a GPU. A group's lanes lie along the features of a head, and add
-// up each product by shuffles.
+// The scores of attention and their gradients dP, for a batch of entries.
+//
+// The backward pass finds a score twice, from its row and from its column, and subtracts the first
+// walk's maximum from the second's score. So both must get the same bits: each formula is symmetric
+// in its two nodes, and says itself which products are fused.
 #pragma once
 
-#include <bit>
-
-#include "kernels/gpu/attention/tile_walk.hpp"
+#include "kernels/gpu/attention/head_lanes.hpp"
+#include "kernels/gpu/attention/tile_cursor.hpp"
 
 namespace rukh::gpu {
 
-inline int lanes_for_head(const AttentionPass& problem) {
-    const int64_t features = std::max({problem.head_dim_qk, problem.head_dim_v, int64_t{1}});
-    const int64_t wanted = divide_up(features, Tuning::kAttentionFeatures);
-    return static_cast<int>(
-        std::bit_ceil<uint64_t>(std::min<int64_t>(wanted, Tuning::kAttentionGroup)));
-}
+/// One operand on the walk's own side, and one on the other side.
+template <class T, int kBatch>
+struct ChunkPairs {
+    NodeOperand own_operand;
+    NodeOperand other_operand;
+    HeadChunk<T> own;
+    HeadChunk<T> others[kBatch];
+};
 
-/// All lanes of a warp must call its functions together. Each lane of a group gets the same bits.
-template <class T>
-struct HeadDots {
+/// All lanes of a warp must call the functions of a batch together. Each lane of a head gets the
+/// same bits. Batches of kMaxBatch leave no registers for heads of several strips, and take none.
+template <class T, int kMaxBatch>
+class HeadDots {
+public:
     using Acc = AccumulatorOf<T>;
 
-    const AttentionPass& problem;
-    int lanes;
-    int lane;
-    int64_t head;
+    RUKH_DEVICE HeadDots(const AttentionPass& problem, const HeadLane<T>& lane)
+        : problem_(problem), lane_(lane), weight_(load_weight(lane.qk)) {}
 
-    RUKH_DEVICE HeadDots(const AttentionPass& problem, int lanes, int64_t head)
-        : problem(problem), lanes(lanes), lane(lane_index() & (lanes - 1)), head(head) {}
-
-    RUKH_DEVICE static Acc load(const GraphOperand& operand, int64_t at) {
-        return widen(pointer<const T>(operand.data)[at]);
-    }
-
-    /// `left` is on the rows and `right` on the columns.
-    RUKH_DEVICE void find_sums(const EdgeBatch& batch, const GraphOperand& left,
-                               const GraphOperand& right, int64_t head_dim, bool is_additive,
-                               Acc (&sums)[kEdgeBatch]) const {
-        RUKH_UNROLL
-        for (Acc& sum : sums) {
-            sum = 0;
-        }
-        const auto slope = static_cast<Acc>(problem.negative_slope);
-        const int64_t end = batch.has(0) ? (head + 1) * head_dim : 0;
-        for (int64_t at = head * head_dim + lane; at < end; at += lanes) {
-            const Acc x = load(left, batch.edges[0].row * left.by_row + at);
-            const Acc weight = is_additive && problem.weight.data ? load(problem.weight, at) : 1;
+    /// Finds each entry's bias, and the factor that dropout gives it. That can be done while the
+    /// features are on their way.
+    template <int kBatch>
+    RUKH_DEVICE void find_bias_and_dropout(const EntryBatch<kBatch>& batch, Acc (&bias)[kBatch],
+                                           Acc (&kept)[kBatch]) const {
+        const Dropout& dropout = problem_.dropout;
+        T stored[kBatch]{};
+        if (problem_.bias.data) {
             RUKH_UNROLL
-            for (int b = 0; b < kEdgeBatch; ++b) {
-                // A missing entry reads column 0, so that the loads need not wait for a branch.
-                const Acc y = load(right, batch.edges[b].col * right.by_col + at);
-                const Acc leaky = x + y > 0 ? x + y : slope * (x + y);
-                sums[b] += is_additive ? weight * leaky : x * y;
+            for (int b = 0; b < kBatch; ++b) {
+                const int64_t id = batch.id(b);
+                if (b < batch.count) {
+                    const int64_t at = id * problem_.bias.by_entry + lane_.head;
+                    stored[b] = pointer<const T>(problem_.bias.data)[at];
+                }
             }
         }
-        for (int distance = lanes / 2; distance > 0; distance /= 2) {
+        const uint64_t key = dropout.is_on() ? dropout.key_of(batch.own_id) : 0;
+        RUKH_UNROLL
+        for (int b = 0; b < kBatch; ++b) {
+            kept[b] =
+                dropout.is_on() ? dropout.factor<Acc>(batch.team.value_of(key, b), lane_.head) : 1;
+            bias[b] = widen(stored[b]);
+        }
+    }
+
+    /// `S` holds the biases at first. An entry that the batch lacks gets -inf.
+    template <int kBatch>
+    RUKH_DEVICE void find_scores(const EntryBatch<kBatch>& batch, const ChunkPairs<T, kBatch>& qk,
+                                 Acc (&S)[kBatch]) const {
+        constexpr Acc kMasked = -std::numeric_limits<Acc>::infinity();
+        Acc sums[kBatch];
+        find_sums(batch, qk, problem_.head_dim_qk, lane_.qk.is_aligned, problem_.is_additive, sums);
+        RUKH_UNROLL
+        for (int b = 0; b < kBatch; ++b) {
+            S[b] = b < batch.count ? std::fma(scale(), sums[b], S[b]) : kMasked;
+        }
+    }
+
+    /// Finds dO . v, which is dP before dropout.
+    template <int kBatch>
+    RUKH_DEVICE void find_products(const EntryBatch<kBatch>& batch,
+                                   const ChunkPairs<T, kBatch>& dO_v, Acc (&dP)[kBatch]) const {
+        find_sums(batch, dO_v, problem_.head_dim_v, lane_.v.is_aligned, false, dP);
+    }
+
+    /// The derivative of a score in a feature of its own node is this times factor_of().
+    RUKH_DEVICE Acc derivative(Acc own, Acc other) const {
+        const Acc slope = own + other > 0 ? 1 : negative_slope();
+        return problem_.is_additive ? slope : other;
+    }
+
+    RUKH_DEVICE Acc factor_of(int feature) const {
+        return scale() * weight_[feature];
+    }
+
+    RUKH_DEVICE Acc scale() const {
+        return static_cast<Acc>(problem_.scale);
+    }
+
+private:
+    RUKH_DEVICE Acc negative_slope() const {
+        return static_cast<Acc>(problem_.negative_slope);
+    }
+
+    RUKH_DEVICE HeadChunk<T> load_weight(const LaneFeatures<T>& features) const {
+        return problem_.weight.data ? features.load(on_rows(problem_.weight), 0)
+                                    : HeadChunk<T>::ones();
+    }
+
+    template <int kBatch>
+    RUKH_DEVICE void find_sums(const EntryBatch<kBatch>& batch, const ChunkPairs<T, kBatch>& pairs,
+                               int head_dim, bool is_aligned, bool is_additive,
+                               Acc (&sums)[kBatch]) const {
+        multiply(pairs.own, pairs.others, weight_, is_additive, sums);
+        if constexpr (kBatch < kMaxBatch) {
+            if (lane_.layout.strips > 1 && batch.count > 0) {
+                add_other_strips(batch, pairs, head_dim, is_aligned, is_additive, sums);
+            }
+        }
+        RUKH_NO_UNROLL
+        for (int distance = 1; distance < 1 << lane_.layout.strip_shift; distance *= 2) {
             RUKH_UNROLL
             for (Acc& sum : sums) {
                 sum += shuffle(sum, lane_index() ^ distance);
@@ -61,21 +118,69 @@ struct HeadDots {
         }
     }
 
-    RUKH_DEVICE void find_scores(const EdgeBatch& batch, Acc (&S)[kEdgeBatch]) const {
-        find_sums(batch, problem.q, problem.k, problem.head_dim_qk, problem.is_additive, S);
-        RUKH_UNROLL
-        for (int b = 0; b < kEdgeBatch; ++b) {
-            S[b] *= static_cast<Acc>(problem.scale);
-            if (batch.has(b) && problem.bias.data) {
-                S[b] += load(problem.bias, batch.edges[b].id * problem.bias.by_entry + head);
+    /// Each strip of a head that is wider than a warp needs the whole sum. The strips are
+    /// neighbouring warps, so they mostly find each other's features in the cache.
+    template <int kBatch>
+    RUKH_DEVICE void add_other_strips(const EntryBatch<kBatch>& batch,
+                                      const ChunkPairs<T, kBatch>& pairs, int head_dim,
+                                      bool is_aligned, bool is_additive,
+                                      Acc (&sums)[kBatch]) const {
+        Acc totals[kBatch]{};
+        RUKH_NO_UNROLL
+        for (int strip = 0; strip * lane_count() * kChunk<T> < head_dim; ++strip) {
+            Acc terms[kBatch]{};
+            if (strip != lane_.strip) {
+                const LaneFeatures<T> features = lane_.features(head_dim, strip, is_aligned);
+                HeadChunk<T> others[kBatch];
+                features.load(pairs.other_operand, batch.cols, batch.count, others);
+                multiply(features.load(pairs.own_operand, batch.row), others,
+                         is_additive ? load_weight(features) : weight_, is_additive, terms);
+            }
+            RUKH_UNROLL
+            for (int b = 0; b < kBatch; ++b) {
+                totals[b] += strip == lane_.strip ? sums[b] : terms[b];
             }
         }
+        RUKH_UNROLL
+        for (int b = 0; b < kBatch; ++b) {
+            sums[b] = totals[b];
+        }
     }
-};
 
-template <class Acc>
-RUKH_DEVICE Acc after_dropout(const Dropout& dropout, int64_t id, int64_t head, Acc value) {
-    return dropout.is_on() ? value * dropout.factor<Acc>(dropout.key_of(id), head) : value;
-}
+    /// Finds this lane's part of each sum.
+    template <int kBatch>
+    RUKH_DEVICE void multiply(const HeadChunk<T>& own, const HeadChunk<T> (&others)[kBatch],
+                              const HeadChunk<T>& weight, bool is_additive,
+                              Acc (&sums)[kBatch]) const {
+        RUKH_UNROLL
+        for (int b = 0; b < kBatch; ++b) {
+            sums[b] = is_additive ? additive_sum(own, others[b], weight) : dot(own, others[b]);
+        }
+    }
+
+    RUKH_DEVICE static Acc dot(const HeadChunk<T>& x, const HeadChunk<T>& y) {
+        Acc sum = 0;
+        RUKH_UNROLL
+        for (int j = 0; j < kChunk<T>; ++j) {
+            sum = std::fma(x[j], y[j], sum);
+        }
+        return sum;
+    }
+
+    RUKH_DEVICE Acc additive_sum(const HeadChunk<T>& x, const HeadChunk<T>& y,
+                                 const HeadChunk<T>& weight) const {
+        Acc sum = 0;
+        RUKH_UNROLL
+        for (int j = 0; j < kChunk<T>; ++j) {
+            const Acc both = x[j] + y[j];
+            sum = std::fma(weight[j], both > 0 ? both : negative_slope() * both, sum);
+        }
+        return sum;
+    }
+
+    const AttentionPass& problem_;
+    const HeadLane<T>& lane_;
+    HeadChunk<T> weight_;
+};
 
 }  // namespace rukh::gpu
