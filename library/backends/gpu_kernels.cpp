@@ -27,6 +27,7 @@ NativeKernels native_kernels() {
          .select = select_spmm,
          .workspace_size = spmm_workspace_size,
          .worst_smaller = largest_packed_spmm,
+         .plan = plan_spmm,
          .run = spmm},
         row_index_kernel<row_index_scratch_size, build_row_index>(),
         {.name = "fingerprint", .workspace_size = fingerprint_workspace_size, .run = fingerprint},

@@ -17,7 +17,7 @@ IS_CUDA = os.environ["RUKH_GPU"] == "cuda"
 # For each source, the mangled names of its main f32 and f16 kernels, and how many there are.
 MAIN_KERNELS = {
     "sddmm/sddmm.cpp": (r"SddmmKernelI(f|NS_4HalfE)Li16E", 6),
-    "spmm/spmm.cpp": (r"SpmmKernelI(f|NS_4HalfE)fLi\dELb1E", 2),
+    "spmm/spmm.cpp": (r"SpmmKernelI(f|NS_4HalfE)fLi\dELb1E", 3),
 }
 
 

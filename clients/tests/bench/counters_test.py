@@ -19,6 +19,8 @@ BUDGETS = {
     f"{SPMM} {GRAPH} -n 64 --transposeA T": (5, 55_000, 500_000, 27, 28),
     f"{SPMM} {GRAPH} -n 64 --transposeA T --expected-calls 2": (2, 49_000, 500_000, 27, 28),
     f"{SPMM} {STENCIL} -n 32": (2, 29_000, 270_000, 25, 23),
+    # A plan for many calls holds the starts of the tiles.
+    f"{SPMM} {GRAPH} -n 64 --expected-calls 100": (2, 46_000, 410_000, 28, 28),
     f"-f spmm {GRAPH} -n 64": (3, 58_000, 600_000, 27, 30),
 }
 

@@ -67,6 +67,15 @@ TEST_P(EllPadding, EndsARowInSpmmAndSpmv) {
     }
 }
 
+// A GPU cuts these rows into parts, and each part among its lanes.
+TEST_P(EllPadding, EndsALongRowInSpmv) {
+    SpmmOptions options = spmm_options(types_of(kF32), kEll, 1);
+    options.routine = Routine::spmv;
+    SpmmCase spmv(handle, ragged_matrix(9, 4200, 4200, 523), options);
+    litter(spmv.a);
+    EXPECT_EQ(error_of(spmv), std::nullopt);
+}
+
 TEST_P(EllPadding, EndsARowInSddmm) {
     for (const Matrix& matrix : {square, ragged_matrix(3, 4200, 4200, 2090)}) {
         SddmmOptions options;

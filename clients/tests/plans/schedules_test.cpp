@@ -305,7 +305,7 @@ TEST_F(ExpectedCalls, FewMakeNoSchedule) {
         spmm.preprocess();
         sddmm.preprocess();
         const bool is_scheduled = is_on_cpu() && calls == kManyCalls;
-        EXPECT_EQ(allocator.live > 0, is_scheduled) << calls;
+        EXPECT_EQ(allocator.live > 0, calls == kManyCalls) << calls;
         EXPECT_EQ(kernels_of(handle, [&] { spmm.compute(); }),
                   KernelNames{is_scheduled ? "spmm.panels" : "spmm.merge_path"});
     }

@@ -10,21 +10,6 @@ INSTANTIATE_TEST_SUITE_P(, SpmmShapes, testing::ValuesIn(variants()), OnEachVari
 
 const std::vector kTypesOfB{kF32, kF64, kC32, kC64, kF16, kBf16, kInt8};
 
-/// Gives the operands small whole values. Sums are then exact, so one lost term of a hub shows.
-void make_whole(SpmmCase& spmm) {
-    Random random(spmm.options.seed);
-    for (const reference::Entry& entry : spmm.a.entries[0]) {
-        spmm.a.host.set(entry.position, random.between(1, 3));
-    }
-    for (DenseOperand* dense : {&spmm.b, &spmm.c}) {
-        for (int64_t i = dense->host.count() - 1; i >= 0; --i) {
-            dense->host.set(i, 2 * random.between(0, 3) - 3);
-        }
-        dense->upload();
-    }
-    spmm.a.upload();
-}
-
 /// Two hubs among short and empty rows, or the transpose of that.
 Matrix two_hubs(bool as_columns) {
     constexpr int64_t kLength = 21000;

@@ -119,6 +119,22 @@ bool set_pointers(rocsparse_spmat_descr descr, const SparseOperand& source) {
     }
 }
 
+void make_whole(SpmmCase& spmm) {
+    Random random(spmm.options.seed);
+    for (const auto& batch : spmm.a.entries) {
+        for (const reference::Entry& entry : batch) {
+            spmm.a.host.set(entry.position, random.between(1, 3));
+        }
+    }
+    for (DenseOperand* dense : {&spmm.b, &spmm.c}) {
+        for (int64_t i = dense->host.count() - 1; i >= 0; --i) {
+            dense->host.set(i, 2 * random.between(0, 3) - 3);
+        }
+        dense->upload();
+    }
+    spmm.a.upload();
+}
+
 void prepare(SpmmCase& spmm, Caller caller) {
     if (caller == Caller::neither) {
         return;

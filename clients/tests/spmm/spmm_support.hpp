@@ -35,6 +35,9 @@ void flip_in_place(SparseOperand& operand, const Matrix& matrix);
 /// false.
 bool set_pointers(rocsparse_spmat_descr descr, const SparseOperand& source);
 
+/// Gives the operands small whole values. Sums are then exact, so one lost term of a hub shows.
+void make_whole(SpmmCase& spmm);
+
 /// Goes through the stages before compute as this caller does.
 void prepare(SpmmCase& spmm, Caller caller);
 

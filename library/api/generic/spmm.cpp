@@ -84,7 +84,11 @@ struct Product {
     /// The stages of SpMM and SpMV have the same numbers.
     void run(int stage, SpmmProblem problem, const Array& output, size_t* buffer_size) const {
         const auto steps = [&](Context& context) {
-            spmm(context, problem, matrix->plans);
+            if (is_spmv) {
+                rukh::spmv(context, problem, matrix->plans);
+            } else {
+                spmm(context, problem, matrix->plans);
+            }
         };
         if (stage == rocsparse_spmm_stage_buffer_size) {
             workspace_size_of(*handle, steps);  // Refuses a problem that is too large.

@@ -70,7 +70,7 @@ void multiply(const _rocsparse_handle& handle, SpmmProblem problem, const Vector
     problem.out.data = Address(y);
     problem.alpha = scalar(handle, alpha, matrix.type);
     problem.beta = scalar(handle, beta, matrix.type);
-    compute(handle, {}, [&](Context& context) { spmm(context, problem, plans); });
+    compute(handle, {}, [&](Context& context) { spmv(context, problem, plans); });
 }
 
 void multiply(const _rocsparse_handle& handle, const SpmmProblem& problem, const Vectors& vectors) {

@@ -202,6 +202,17 @@ void renew_plan(const _rocsparse_handle& handle, PlanStore& store, const PlanKey
     }
 }
 
+void keep_fresh_plans(const _rocsparse_handle& handle, const Grouping& groups, PlanStore& store) {
+    const PlanKey key = key_of(handle, groups);
+    const SparsityPattern pattern = pattern_of(groups);
+    renew_plan(handle, store, key, pattern, [&] {
+        const std::shared_ptr<const PatternPlan> plan = store.find(key);
+        const bool is_fresh = plan && plan->pattern.has_arrays_of(pattern) &&
+                              plan->fingerprint == fingerprint_of(handle, plan->pattern);
+        return is_fresh ? plan : nullptr;
+    });
+}
+
 void trust_plans(const _rocsparse_handle& handle, PlanStore& store) {
     store.is_trusted = true;
     if (!handle.memory->is_capturing(handle.queue.stream)) {

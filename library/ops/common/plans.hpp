@@ -26,6 +26,10 @@ void renew_plan(const _rocsparse_handle& handle, PlanStore& store, const PlanKey
                 const SparsityPattern& pattern,
                 const std::function<std::shared_ptr<const PatternPlan>()>& make);
 
+/// The preprocess of a call that needs no plan of these groups. Other calls keep theirs, unless the
+/// pattern has been edited.
+void keep_fresh_plans(const _rocsparse_handle& handle, const Grouping& groups, PlanStore& store);
+
 /// Begins the preprocess of one of Rukh's own calls, which may make no plan: it raises the trust in
 /// later plans, and drops those that are stale.
 void trust_plans(const _rocsparse_handle& handle, PlanStore& store);

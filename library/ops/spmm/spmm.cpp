@@ -6,6 +6,15 @@
 #include "ops/dense/tensors.hpp"
 
 namespace rukh {
+namespace {
+
+/// A GPU's SpMV is bound by bytes, and an index would have more than blocks or padded rows do.
+bool is_read_in_place(const _rocsparse_handle& handle, const SpmmProblem& problem) {
+    return handle.backend.id != rukh_backend_cpu && problem.matrix_op == MatrixOp::as_stored &&
+           (problem.matrix.has_blocks() || problem.matrix.has_padding());
+}
+
+}  // namespace
 
 SpmmProblem spmm_problem(const SparseView& matrix, rocsparse_operation op,
                          rocsparse_matrix_type type) {
@@ -39,10 +48,21 @@ void spmm(Context& context, SpmmProblem problem, PlanStore& plans) {
     run_with_plans(context, problem, plans);
 }
 
+void spmv(Context& context, const SpmmProblem& problem, PlanStore& plans) {
+    if (!is_read_in_place(context.handle(), problem)) {
+        return spmm(context, problem, plans);
+    }
+    if (context.stage == rukh_stage_preprocess) {
+        return keep_fresh_plans(context.handle(), problem, plans);
+    }
+    PlanStore no_plans;
+    spmm(context, problem, no_plans);
+}
+
 void replace_spmm_plans(const _rocsparse_handle& handle, const SpmmProblem& problem,
                         PlanStore& plans) {
     drop_spmm_plans(plans);
-    preprocess(handle, [&](Context& context) { spmm(context, problem, plans); });
+    preprocess(handle, [&](Context& context) { spmv(context, problem, plans); });
 }
 
 void drop_spmm_plans(PlanStore& plans) {

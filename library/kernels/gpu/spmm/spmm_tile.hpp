@@ -2,28 +2,34 @@
 // memory. Each group of its lanes lies along the dense rows and walks an equal piece of the tile.
 #pragma once
 
-#include "kernels/common/product.hpp"
-#include "kernels/formats/gpu/entries.hpp"
+#include "kernels/gpu/spmm/entry_loads.hpp"
+#include "kernels/gpu/spmm/tile_plan.hpp"
 
 namespace rukh::gpu {
 
 /// How a block divides its tile.
 struct Pieces {
+    static constexpr int kThreads = 128;
+    /// The most entries that a thread stages. In f32 a block then has 6 KB of shared memory, so
+    /// that ten fit in an AMD compute unit.
+    static constexpr int kStaged = 5;
+    static constexpr int kLongestTile = kStaged * kThreads;
+
     int group_shift;  ///< A group has 2^group_shift lanes.
     int length;       ///< The steps of the path in a piece.
     int64_t strips;   ///< A block takes as many columns as one group holds.
 };
 
 /// Each lane sums `kCount` columns: neighbours from one aligned load if `kVector`, else single
-/// elements that lie a group apart.
-template <class In, class Acc, int kCount, bool kVector>
+/// elements that lie a group apart. With `kVector`, the number of a dense row and the bytes from
+/// one to the next must fit in 32 bits.
+template <class In, class Acc, int kCount, bool kVector, int kLoads>
 struct SpmmKernel {
-    static constexpr int kThreads = Tuning::kSpmmThreads;
-    static constexpr int kSteps = Tuning::kSpmmLongestTile;
+    static constexpr int kThreads = Pieces::kThreads;
+    static constexpr int kSteps = Pieces::kLongestTile;
     /// Fewer when the sums, or single elements, take more registers.
     static constexpr int kInFlight =
-        Tuning::kSpmmInFlight /
-        (!kVector && kCount > 2 ? kCount / 2 : sizeof(Acc) * kCount / 32 + 1);
+        kLoads / (!kVector && kCount > 2 ? kCount / 2 : sizeof(Acc) * kCount / 32 + 1);
 
     /// The distance from one lane's first column to the next one's.
     static constexpr int kLaneStep = std::max(kVector ? kCount : 0, 1);
@@ -32,30 +38,41 @@ struct SpmmKernel {
         Acc of[kCount];
     };
 
+    using Column = std::conditional_t<kVector, uint32_t, int64_t>;
+
+    struct Entries {
+        Column columns[kSteps];
+        Acc values[kSteps];
+    };
+
     /// Rows and entries count from the tile's first.
     struct Shared {
         int64_t first_rows[2];  ///< These belong to this tile and the next.
-        int64_t dense_rows[kSteps];
-        Acc values[kSteps];
         /// Where each row begins; -1 for one that began in an earlier tile.
-        int starts[kSteps + 2];
-        Sums carries[kThreads];
+        int16_t starts[kSteps + 2];
+
+        /// The carries are written when all groups have walked their entries.
+        union {
+            Entries entries;
+            Sums carries[kThreads];
+        };
     };
 
     /// A lane's place in the problem, and the scalars.
     struct Place {
         int64_t batch;
         int64_t tile;
-        int64_t first_row;
         int64_t column;
         Acc alpha;
         Acc beta;
+        int64_t first_row = 0;
     };
 
     SpmmProblem problem;
     Tiles tiles;
     Pieces pieces;
-    bool stores_vectors;  ///< The output is aligned, as the input is if `kVector`.
+    Address planned_rows;  ///< These are the `first_rows` of a plan, or null.
+    bool stores_vectors;   ///< The output is aligned, as the input is if `kVector`.
 
     RUKH_DEVICE void operator()(Shared& shared) const {
         const Acc alpha = read<Acc>(problem.alpha);
@@ -69,8 +86,7 @@ struct SpmmKernel {
             for (int64_t i = block_x(); i < tiles.count * pieces.strips; i += grid_x()) {
                 const int64_t tile = pieces.strips > 1 ? i / pieces.strips : i;
                 const int64_t first_column = (i - tile * pieces.strips) * strip_width;
-                multiply_tile(shared,
-                              {batch, tile, 0, first_column + lane * kLaneStep, alpha, beta});
+                multiply_tile(shared, {batch, tile, first_column + lane * kLaneStep, alpha, beta});
                 sync_block();
             }
         }
@@ -86,39 +102,66 @@ struct SpmmKernel {
             return;
         }
         const int steps = std::min(left, tiles.length);
+        int64_t last_row = 0;
+        if (planned_rows) {
+            place.first_row = pointer<const int64_t>(planned_rows)[place.tile];
+            last_row = pointer<const int64_t>(planned_rows)[place.tile + 1];
+        } else {
+            search_tile(shared, place.batch, all.begin, first, steps);
+            place.first_row = shared.first_rows[0];
+            last_row = shared.first_rows[1];
+        }
+        const int row_ends = last_row - place.first_row;
+        const EntryStripe stripe{place.batch, all.begin + first - place.first_row, steps - row_ends,
+                                 thread_index(), kThreads};
+        if (stripe.count <= kThreads) {
+            stage<1>(shared, place, stripe, row_ends);
+        } else {
+            stage<Pieces::kStaged>(shared, place, stripe, row_ends);
+        }
+        sync_block();
+        walk(shared, place, steps, row_ends);
+    }
+
+    /// One warp searches for each end of the tile.
+    RUKH_DEVICE void search_tile(Shared& shared, int64_t batch, int64_t first_stored, int64_t first,
+                                 int steps) const {
+        const SparseView& rows = problem.index.rows;
         const int warp = warp_index();
         if (warp < 2) {
-            const int64_t step = first + warp * steps;
-            const int64_t row = search(rows.rows + 1, [&](int64_t probe) {
-                return first_step(rows, place.batch, all.begin, probe) <= step;
-            });
+            const int64_t row = search_path(rows, batch, first_stored, first + warp * steps);
             if (lane_index() == 0) {
                 shared.first_rows[warp] = row;
             }
         }
         sync_block();
-        place.first_row = shared.first_rows[0];
-        const int row_ends = shared.first_rows[1] - place.first_row;
-        stage(shared, place, all.begin + first - place.first_row, steps - row_ends, row_ends);
-        sync_block();
-        walk(shared, place, steps, row_ends);
     }
 
-    RUKH_DEVICE void stage(Shared& shared, const Place& place, int64_t first_entry, int entries,
+    /// The offsets are loaded while the entries are in flight.
+    template <int kEach>
+    RUKH_DEVICE void stage(Shared& shared, const Place& place, const EntryStripe& stripe,
                            int row_ends) const {
         const SparseView& rows = problem.index.rows;
+        Several<Acc, kEach> values{};
+        Several<Column, kEach> columns{};
+        if (stripe.entry(0) < stripe.count) {
+            values = load_values<Acc, kEach>(problem, stripe);
+            columns = load_indices<Column, kEach>(rows.col, stripe);
+        }
         RUKH_NO_UNROLL
         for (int r = thread_index(); r <= row_ends; r += kThreads) {
-            const int64_t offset = read(rows.row, place.batch, place.first_row + r) - rows.base;
-            shared.starts[r] = std::max<int64_t>(offset - first_entry, -1);
+            const int64_t start = row_start(rows, place.batch, place.first_row + r);
+            shared.starts[r] = std::max<int64_t>(start - stripe.first, -1);
         }
         if (thread_index() == 0) {
             shared.starts[row_ends + 1] = kSteps + 1;  // The last row does not end here.
         }
-        for (int e = thread_index(); e < entries; e += kThreads) {
-            const int64_t col = read(rows.col, place.batch, first_entry + e) - rows.base;
-            shared.dense_rows[e] = col * problem.in.row_stride;
-            shared.values[e] = value_of_entry<Acc>(problem, place.batch, first_entry + e);
+        RUKH_UNROLL
+        for (int u = 0; u < kEach; ++u) {
+            if (stripe.entry(u) < stripe.count) {
+                shared.entries.columns[stripe.entry(u)] = columns.of[u] - rows.base;
+                shared.entries.values[stripe.entry(u)] = values.of[u];
+            }
         }
     }
 
@@ -142,6 +185,9 @@ struct SpmmKernel {
         const int last_row = row_at(shared, end, row_ends);
         const int end_entry = end - last_row;
         const In* in = pointer<const In>(problem.in.data) + place.batch * problem.in.batch_stride;
+        if constexpr (kVector) {
+            in += std::min(place.column, problem.in.cols - kCount);
+        }
 
         // The first row may lack the sums of earlier groups, so it waits for the barrier.
         Sums first_sums{};
@@ -165,14 +211,14 @@ struct SpmmKernel {
             Vector<In, kCount> x[kInFlight];
             RUKH_UNROLL
             for (int u = 0; u < kInFlight; ++u) {
-                x[u] =
-                    load(in + shared.dense_rows[std::min(entry + u, end_entry - 1)], place.column);
+                x[u] = load(in, shared.entries.columns[std::min(entry + u, end_entry - 1)],
+                            place.column);
             }
             RUKH_UNROLL
             for (int u = 0; u < kInFlight; ++u) {
                 if (entry + u < end_entry) {
                     end_rows_before(entry + u);
-                    const Acc value = shared.values[entry + u];
+                    const Acc value = shared.entries.values[entry + u];
                     RUKH_UNROLL
                     for (int j = 0; j < kCount; ++j) {
                         sums.of[j] = multiply_add(value, to_sum<Acc>(x[u].element[j]), sums.of[j]);
@@ -181,6 +227,7 @@ struct SpmmKernel {
             }
         }
         end_rows_before(end_entry);
+        sync_block();
         shared.carries[thread_index()] = sums;
         sync_block();
 
@@ -219,12 +266,20 @@ struct SpmmKernel {
         return first + (kVector ? j : j << pieces.group_shift);
     }
 
-    /// Lanes beyond the width repeat the last load, which is cheaper than a branch.
-    RUKH_DEVICE Vector<In, kCount> load(const In* row, int64_t column) const {
+    /// With `kVector`, a lane has all of its columns or none.
+    RUKH_DEVICE bool has_column(int64_t first, int j) const {
+        return column_of(first, kVector ? 0 : j) < problem.out.cols;
+    }
+
+    /// Lanes beyond the width repeat the last load, which is cheaper than a branch. With `kVector`,
+    /// `in` already points to the lane's columns.
+    RUKH_DEVICE Vector<In, kCount> load(const In* in, Column dense_row, int64_t column) const {
         if constexpr (kVector) {
-            return load_aligned<Vector<In, kCount>>(row +
-                                                    std::min(column, problem.in.cols - kCount));
+            const uint32_t bytes = problem.in.row_stride * sizeof(In);
+            return load_aligned<Vector<In, kCount>>(reinterpret_cast<const char*>(in) +
+                                                    uint64_t{dense_row} * bytes);
         } else {
+            const In* row = in + dense_row * problem.in.row_stride;
             Vector<In, kCount> x;
             RUKH_UNROLL
             for (int j = 0; j < kCount; ++j) {
@@ -245,14 +300,15 @@ struct SpmmKernel {
         const int64_t at = out_position(out, place.batch, place.first_row + row, 0);
         if constexpr (sizeof(In) == 2) {
             if (out.type != rocsparse_datatype_f32_r) {
-                return store_as(pointer<In>(out.data) + at, place.column, products, place.beta);
+                return store_as(pointer<In>(out.data), at, place.column, products, place.beta);
             }
         }
-        store_as(pointer<Acc>(out.data) + at, place.column, products, place.beta);
+        store_as(pointer<Acc>(out.data), at, place.column, products, place.beta);
     }
 
     template <class Out>
-    RUKH_DEVICE void store_as(Out* row, int64_t column, const Sums& products, Acc beta) const {
+    RUKH_DEVICE void store_as(Out* out, int64_t first_of_row, int64_t column, const Sums& products,
+                              Acc beta) const {
         if constexpr (kVector) {
             if (stores_vectors) {
                 using Chunk = Vector<Out, std::min<int>(kCount, 16 / sizeof(Out))>;
@@ -261,22 +317,23 @@ struct SpmmKernel {
                 for (int first = 0; first < kCount && column < problem.out.cols; first += kEach) {
                     Chunk chunk{};
                     if (!(beta == Acc{})) {
-                        chunk = load_own<Chunk>(row + column + first);
+                        chunk = load_own<Chunk>(out + first_of_row + column + first);
                     }
                     RUKH_UNROLL
                     for (int j = 0; j < kEach; ++j) {
                         update(chunk.element[j], true, products.of[first + j], beta);
                     }
-                    store_aligned(row + column + first, chunk);
+                    store_aligned(out + first_of_row + column + first, chunk);
                 }
                 return;
             }
         }
+        // Positions that did not depend on the row would be kept in registers for the whole tile.
+        int64_t at = first_of_row + column * problem.out.col_stride;
         RUKH_UNROLL
-        for (int j = 0; j < kCount; ++j) {
-            if (column_of(column, j) < problem.out.cols) {
-                update(row[column_of(column, j) * problem.out.col_stride], true, products.of[j],
-                       beta);
+        for (int j = 0; j < kCount; ++j, at += column_of(0, 1) * problem.out.col_stride) {
+            if (has_column(column, j)) {
+                update(out[at], true, products.of[j], beta);
             }
         }
     }
@@ -285,7 +342,7 @@ struct SpmmKernel {
         Acc* part = tiles.partial<Acc>(place.batch, place.tile, own);
         RUKH_UNROLL
         for (int j = 0; j < kCount; ++j) {
-            if (column_of(place.column, j) < problem.out.cols) {
+            if (has_column(place.column, j)) {
                 part[column_of(place.column, j)] = sums.of[j];
             }
         }

@@ -1,4 +1,4 @@
-#include "kernels/gpu/spmm/spmm_direct.hpp"
+#include "kernels/gpu/spmm/scatter.hpp"
 
 #include "kernels/common/fingerprint.hpp"
 #include "kernels/common/product.hpp"
@@ -13,64 +13,6 @@ RUKH_DEVICE Acc input_at(const DenseView& in, int64_t batch, int64_t row, int64_
     const int64_t at = batch * in.batch_stride + row * in.row_stride + column * in.col_stride;
     return convert<Acc>(pointer<const In>(in.data)[at]);
 }
-
-/// The scalar kernel of Bell and Garland (2009): each element of the output has a thread, which
-/// walks its row of the matrix. Without entries it applies beta alone.
-template <class In, class Acc>
-struct WalkRows {
-    SpmmProblem problem;
-
-    RUKH_DEVICE void operator()(int64_t batch, int64_t i) const {
-        const DenseView& out = problem.out;
-        // Neighbouring threads take neighbouring elements.
-        const bool by_rows = out.col_stride == 1;
-        const int64_t line = by_rows ? out.cols : out.rows;
-        const int64_t row = by_rows ? i / line : i % line;
-        const int64_t column = by_rows ? i % line : i / line;
-        const Acc alpha = read<Acc>(problem.alpha);
-        const Acc beta = read<Acc>(problem.beta);
-        if (problem.has_entries() && !(alpha == Acc{})) {
-            finish<In>(problem, batch, row, column, alpha, sum(batch, row, column), beta);
-        } else if (!(beta == from_integer<Acc>(1))) {
-            update<In>(out.data, out.type, out_position(out, batch, row, column), false, Acc{},
-                       beta);
-        }
-    }
-
-    RUKH_DEVICE Acc sum(int64_t batch, int64_t row, int64_t column) const {
-        const SparseView& matrix = problem.matrix;
-        const BlockShape& block = matrix.block;
-        const RowRange range = row_range(matrix, batch, row / block.rows);
-        const int64_t row_in_block = row % block.rows;
-        // A long row is added as partial sums.
-        Acc total{};
-        Acc sum{};
-        int entries_in_sum = 0;
-        for (int64_t entry = range.first; entry < range.end; entry += range.step) {
-            if (++entries_in_sum == Tuning::kSpmmLongestTile) {
-                total = total + sum;
-                sum = {};
-                entries_in_sum = 0;
-            }
-            const int64_t index = read(matrix.col, batch, entry);
-            if (matrix.has_padding() && is_padding(matrix, index)) {
-                if (rows_end_at_padding(matrix)) {
-                    break;
-                }
-                continue;
-            }
-            const int64_t first_col = (index - matrix.base) * block.cols;
-            const int64_t first = position_of(matrix, {entry, row_in_block, 0});
-            RUKH_NO_UNROLL
-            for (int64_t j = 0; j < block.cols; ++j) {
-                sum =
-                    multiply_add(value_of_entry<Acc>(problem, batch, first + j * block.col_stride),
-                                 input_at<In, Acc>(problem.in, batch, first_col + j, column), sum);
-            }
-        }
-        return total + sum;
-    }
-};
 
 /// An atomic sum cannot be split into partial sums, and the roundings of many small terms may all
 /// go one way. So those are rounded stochastically: n of them err by sqrt(n) ulps, not n (Connolly,
@@ -172,18 +114,6 @@ struct EndEllRowIfNeeded {
         }
     }
 };
-
-bool is_direct_spmv(const SpmmProblem& problem) {
-    return !problem.has_index() && problem.out.cols == 1 && !problem.joined &&
-           problem.matrix_op == MatrixOp::as_stored && !problem.matrix.has_row_indices();
-}
-
-void multiply_directly(const Queue& queue, const SpmmProblem& problem) {
-    const DenseView& out = problem.out;
-    visit_product(problem.in.type, problem.acc_type, [&]<class In, class Acc>() {
-        for_each(queue, out.batches, out.rows * out.cols, WalkRows<In, Acc>{problem});
-    });
-}
 
 void scatter(const Queue& queue, SpmmProblem problem, Address ell_columns) {
     const int64_t entries = problem.max_entries();
