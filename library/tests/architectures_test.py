@@ -61,11 +61,11 @@ class Machine(unittest.TestCase):
 
 
 class CudaTest(Machine):
-    def architectures(self, known, named=""):
+    def architectures(self, known, named="", variable="CMAKE_CUDA_ARCHITECTURES"):
         self.tool("nvcc", known)
         return self.choose(
             "choose_cuda_architectures",
-            "CMAKE_CUDA_ARCHITECTURES",
+            variable,
             CMAKE_CUDA_COMPILER="nvcc",
             RUKH_ARCHITECTURES=named,
         )
@@ -88,6 +88,12 @@ class CudaTest(Machine):
         self.assertEqual(self.architectures(CUDA_12_4), "90")
         self.tool("nvidia-smi", "10.3\n12.0\n8.0")
         self.assertEqual(self.architectures(CUDA_12_8), "80-real;101;120")
+
+    def test_the_library_is_told_its_oldest_ptx(self):
+        self.assertEqual(self.architectures(CUDA_13, variable="oldest_ptx"), "120")
+        self.assertEqual(self.architectures(CUDA_13, "sm_75", "oldest_ptx"), "75")
+        self.tool("nvidia-smi", "12.0\n8.7")
+        self.assertEqual(self.architectures(CUDA_12_8, variable="oldest_ptx"), "86")
 
     def test_a_card_that_is_too_old_stops_the_build_only_if_it_is_alone(self):
         self.tool("nvidia-smi", "6.1")

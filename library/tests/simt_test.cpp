@@ -7,7 +7,7 @@
 
 #include "backends/selection.hpp"
 #include "core/handle.hpp"
-#include "kernels/gpu/arch/device.hpp"
+#include "kernels/gpu/arch/matrix_unit.hpp"
 #include "rukh/hip-stand-in/hip/hip_runtime_api.h"
 #include "runtime/runtime.hpp"
 
@@ -95,6 +95,22 @@ TEST_P(Simt, ShufflesAndVotesWithinAWarp) {
         EXPECT_EQ(any_lane(thread == 0), thread < lanes);
     };
     EXPECT_EQ(fault_of(check), "");
+}
+
+TEST_P(Simt, AMatrixUnitNeedsAnAlignedTileFromAllLanes) {
+    const auto fault_of_load = [&](int first, int stride, int step_of_lanes, int lanes_in) {
+        return fault_of<kBlock, 1024>([=](float* shared, int /*thread*/) {
+            const Half* tile = reinterpret_cast<Half*>(shared) + first;
+            if (lane_index() < lanes_in) {
+                LeftTile<Half, true>().load(tile + lane_index() * step_of_lanes, stride);
+            }
+        });
+    };
+    EXPECT_EQ(fault_of_load(16, 24, 0, lanes), "");
+    EXPECT_TRUE(says(fault_of_load(8, 24, 0, lanes), "misaligned"));
+    EXPECT_TRUE(says(fault_of_load(16, 20, 0, lanes), "40 bytes apart"));
+    EXPECT_TRUE(says(fault_of_load(16, 24, 16, lanes), "another tile"));
+    EXPECT_TRUE(says(fault_of_load(16, 24, 0, lanes / 2), "simt_test.cpp"));
 }
 
 TEST_P(Simt, AMissingBarrierGivesAWrongResult) {

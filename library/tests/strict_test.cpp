@@ -180,7 +180,8 @@ TEST_F(Strict, TheRulesOfCaptureHold) {
 TEST(SimtSettings, AWrongValueIsNamed) {
     for (const auto& [name, value] : {std::pair{"RUKH_SIMT_STRICT", "yes"},
                                       {"RUKH_SIMT_MULTIPROCESSORS", "0"},
-                                      {"RUKH_SIMT_MULTIPROCESSORS", "13x"}}) {
+                                      {"RUKH_SIMT_MULTIPROCESSORS", "13x"},
+                                      {"RUKH_SIMT_MATRIX_UNITS", "f32"}}) {
         setenv(name, value, 1);
         rocsparse_handle handle = nullptr;
         EXPECT_EQ(rukh_create_handle(&handle, rukh_backend_simt), rocsparse_status_invalid_value);

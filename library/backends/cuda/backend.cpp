@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "backends/selection.hpp"
 #include "backends/tuning_file.hpp"
 #include "kernels/gpu/arch/errors_cuda.hpp"
@@ -37,6 +39,11 @@ DeviceShape current_device() {
                       attribute(cudaDevAttrMultiProcessorCount)};
     shape.set_name(concatenate("sm_", attribute(cudaDevAttrComputeCapabilityMajor),
                                attribute(cudaDevAttrComputeCapabilityMinor)));
+    // A card with no machine code of its own family compiles the build's PTX, which may be older.
+    constexpr int kFirstWithBf16 = 80;
+    const int capability = 10 * attribute(cudaDevAttrComputeCapabilityMajor);
+    shape.multiplies_f16_matrices = true;  // The oldest code is for sm_70.
+    shape.multiplies_bf16_matrices = std::min(capability, RUKH_OLDEST_PTX) >= kFirstWithBf16;
     return shape;
 }
 

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "backends/selection.hpp"
 #include "backends/tuning_file.hpp"
 #include "kernels/gpu/arch/errors_hip.hpp"
@@ -27,12 +29,21 @@ hipDeviceProp_t properties() {
     return properties;
 }
 
+/// A card runs only code for its own architecture. kernels/gpu/arch/matrix_unit_hip.hpp has the
+/// same list.
+bool has_mfma(std::string_view architecture) {
+    constexpr std::array kNames{"gfx908", "gfx90a", "gfx940", "gfx941", "gfx942", "gfx950"};
+    return std::ranges::find(kNames, architecture) != kNames.end();
+}
+
 DeviceShape current_device() {
     const hipDeviceProp_t device = properties();
     DeviceShape shape{device_number(), device.warpSize, device.multiProcessorCount};
     // Features such as ":xnack-" follow the name.
     const std::string_view name = device.gcnArchName;
     shape.set_name(name.substr(0, name.find(':')));
+    shape.multiplies_f16_matrices = has_mfma(shape.name());
+    shape.multiplies_bf16_matrices = shape.multiplies_f16_matrices;
     return shape;
 }
 

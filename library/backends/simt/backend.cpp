@@ -21,10 +21,13 @@ StrictRuntime& strict_runtime = *new StrictRuntime({});
 
 DeviceShape current_device() {
     simt::chosen_order();  // A wrong value should show now, and not at the first launch.
+    const simt::MatrixUnits units = simt::chosen_matrix_units();
     return {.number = 0,
             .lanes = simt::chosen_lanes(),
             .multiprocessors = simt::chosen_multiprocessors(),
             .is_strict = simt::is_strict(),
+            .multiplies_f16_matrices = units != simt::MatrixUnits::none,
+            .multiplies_bf16_matrices = units == simt::MatrixUnits::all,
             .architecture = {"simt"}};
 }
 

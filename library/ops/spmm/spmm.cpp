@@ -1,5 +1,6 @@
 #include "ops/spmm/spmm.hpp"
 
+#include "core/matrix_units.hpp"
 #include "core/overlap.hpp"
 #include "ops/common/execution.hpp"
 #include "ops/common/plans.hpp"
@@ -45,7 +46,13 @@ void spmm(Context& context, SpmmProblem problem, PlanStore& plans) {
     if (problem.has_entries()) {
         problem.in = apart_from(context, out, problem.in, problem.alpha);
     }
-    run_with_plans(context, problem, plans);
+    if (!suits_matrix_units(context.queue.device, problem)) {
+        run_with_plans(context, problem, plans);
+    } else if (context.stage == rukh_stage_preprocess) {
+        keep_fresh_plans(context.handle(), problem, plans);
+    } else {
+        context.run(problem);
+    }
 }
 
 void spmv(Context& context, const SpmmProblem& problem, PlanStore& plans) {

@@ -9,6 +9,7 @@
 #include <cstring>
 #include <deque>
 #include <exception>
+#include <new>
 #include <numeric>
 #include <random>
 #include <span>
@@ -53,6 +54,23 @@ struct Thread {
     }
 };
 
+/// Aligns shared memory as the matrix units need it.
+template <class T>
+struct SharedAllocator {
+    using value_type = T;  // NOLINT(readability-identifier-naming): the standard's name.
+    static constexpr std::align_val_t kAlignment{32};
+
+    T* allocate(size_t count) {
+        return static_cast<T*>(operator new(count * sizeof(T), kAlignment));
+    }
+
+    void deallocate(T* memory, size_t /*count*/) {
+        operator delete(memory, kAlignment);
+    }
+
+    bool operator==(const SharedAllocator&) const = default;
+};
+
 /// The place of a resident block.
 struct Block {
     Block(const Launch& launch, size_t first_fiber)
@@ -71,7 +89,7 @@ struct Block {
     std::vector<Thread> threads;
     std::vector<WarpTraffic> traffic;
     /// Of the exact size, so that AddressSanitizer sees its ends.
-    std::vector<unsigned char> shared;
+    std::vector<unsigned char, SharedAllocator<unsigned char>> shared;
 };
 
 class Machine {
@@ -307,7 +325,7 @@ void Machine::count(const void* site, uintptr_t address, size_t bytes) {
         lies_in(kernel_.arguments.data(), kernel_.arguments.size()) || fiber_->holds(address)) {
         return;
     }
-    const std::vector<unsigned char>& shared = block_->shared;
+    const auto& shared = block_->shared;
     const bool is_shared = lies_in(shared.data(), shared.size());
     address -= is_shared ? reinterpret_cast<uintptr_t>(shared.data()) : 0;
     const int lanes = position.launch.lanes;

@@ -49,6 +49,21 @@ inline bool is_strict() {
     return strict == "1";
 }
 
+/// The types that the matrix units multiply. A T4's have only f16.
+enum class MatrixUnits { none, f16, all };
+
+inline MatrixUnits chosen_matrix_units() {
+    const std::string_view units = setting("RUKH_SIMT_MATRIX_UNITS", "all");
+    if (units == "none" || units == "f16") {
+        return units == "none" ? MatrixUnits::none : MatrixUnits::f16;
+    }
+    if (units != "all") {
+        fail(rocsparse_status_invalid_value, "RUKH_SIMT_MATRIX_UNITS is ", std::quoted(units),
+             ", not all, f16 or none");
+    }
+    return MatrixUnits::all;
+}
+
 inline Order chosen_order() {
     const std::string_view order = setting("RUKH_SIMT_ORDER", "shuffled");
     if (order == "forward" || order == "reverse") {

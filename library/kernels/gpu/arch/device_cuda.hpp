@@ -143,10 +143,16 @@ RUKH_DEVICE inline float widen(Half value) {
 
 /// Asking for so many resident threads allows 96 registers each. Left to itself, the compiler
 /// spills a few to fit in more threads.
+template <class Kernel>
 inline constexpr int kResidentThreads = 640;
 
+/// A kernel that needs more registers asks for fewer threads.
 template <class Kernel>
-__global__ void __launch_bounds__(Kernel::kThreads, kResidentThreads / Kernel::kThreads)
+requires(Kernel::kResidentThreads >
+         0) inline constexpr int kResidentThreads<Kernel> = Kernel::kResidentThreads;
+
+template <class Kernel>
+__global__ void __launch_bounds__(Kernel::kThreads, kResidentThreads<Kernel> / Kernel::kThreads)
     run(const __grid_constant__ Kernel kernel) {
     __shared__ typename Kernel::Shared shared;
     kernel(shared);

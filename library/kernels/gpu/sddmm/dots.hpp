@@ -1,9 +1,7 @@
 // The inner loop of SDDMM: a warp takes the dot products of its lanes' pairs of rows together.
 #pragma once
 
-#include <bit>
-
-#include "kernels/gpu/arch/tuning.hpp"
+#include "kernels/gpu/arch/device.hpp"
 
 namespace rukh::gpu {
 
@@ -13,6 +11,17 @@ struct alignas(16) RowPair {
     int64_t right;
 };
 
+template <class T>
+RUKH_DEVICE T either(bool is_first, T first, T second) {
+    return is_first ? first : second;
+}
+
+/// HIP's compiler would choose between the addresses of two complex numbers, in scratch memory.
+template <class Real>
+RUKH_DEVICE Complex<Real> either(bool is_first, Complex<Real> first, Complex<Real> second) {
+    return {either(is_first, first.re, second.re), either(is_first, first.im, second.im)};
+}
+
 /// A group of lanes lies along the rows, so its loads are contiguous, and takes `kBatch` entries at
 /// once. A lane takes chunks of `kBytes`, or with 0 single elements at any stride. A chunk is one
 /// load if it is aligned, and its terms are added in the same order if it is not.
@@ -21,7 +30,6 @@ class WarpDots {
     using Acc = AccumulatorOf<T>;
     static constexpr int kCount = kBytes > 0 ? kBytes / sizeof(T) : 1;
     using Chunk = Vector<T, kCount>;
-    static constexpr int kBatchShift = std::bit_width(kBatch - 1U);
 
 public:
     /// Groups have 2^group_shift lanes, which is at least kBatch.
@@ -29,7 +37,7 @@ public:
                          bool is_aligned)
         : left_(left),
           right_(right),
-          group_shift_(kBatch < Tuning::kSddmmBatch ? kBatchShift : group_shift),
+          group_shift_(kBatch > 1 ? group_shift : 0),
           is_aligned_(is_aligned) {}
 
     /// The product of each lane's own rows, for the first `tile` lanes. `pairs` is shared memory
@@ -76,7 +84,7 @@ private:
             const int place = (lane - first) & (per_pass - 1);
             const Acc total =
                 shuffle(totals(partial), (place / kBatch << group_shift_) + place % kBatch);
-            own = lane - first == place ? total : own;
+            own = either(lane - first == place, total, own);
         }
         return own;
     }
@@ -133,7 +141,8 @@ private:
             for (int i = 0; i < half; ++i) {
                 const Acc low = partial[i];
                 const Acc high = partial[i + half];
-                partial[i] = (upper ? high : low) + shuffle(upper ? low : high, lane ^ half);
+                partial[i] =
+                    either(upper, high, low) + shuffle(either(upper, low, high), lane ^ half);
             }
         }
         Acc total = partial[0];

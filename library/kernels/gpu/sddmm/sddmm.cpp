@@ -7,13 +7,15 @@
 #include "kernels/formats/gpu/entries.hpp"
 #include "kernels/gpu/base/pack.hpp"
 #include "kernels/gpu/sddmm/dots.hpp"
+#include "kernels/gpu/sddmm/matrix_units.hpp"
+#include "kernels/gpu/sddmm/settings.hpp"
 
 namespace rukh::gpu {
 
 template <class T, int kBytes, int kBatch>
 struct SddmmKernel {
     using Acc = AccumulatorOf<T>;
-    static constexpr int kThreads = Tuning::kSddmmThreads;
+    static constexpr int kThreads = 128;
 
     struct Shared {
         RowPair pairs[kThreads];
@@ -79,6 +81,7 @@ struct Choice {
 /// Chooses the widest loads that the strides allow, and the least group of lanes that covers a row
 /// with one load each. Both decide the order of a sum, so the operands' addresses have no say.
 Choice choose_kernel(const SddmmProblem& problem) {
+    constexpr int kMaxGroup = 32;
     const auto both_allow = [&](int bytes) {
         return has_vector_strides(problem.left, bytes) && has_vector_strides(problem.right, bytes);
     };
@@ -89,13 +92,18 @@ Choice choose_kernel(const SddmmProblem& problem) {
     if (loads <= 2 || !problem.left.has_contiguous_rows() || !problem.right.has_contiguous_rows()) {
         return {bytes, 1};
     }
-    return {bytes, std::bit_ceil<unsigned>(std::min<uint64_t>(loads, Tuning::kSddmmGroup))};
+    return {bytes, std::bit_ceil<unsigned>(std::min<uint64_t>(loads, kMaxGroup))};
+}
+
+ProblemClass class_of(const SddmmProblem& problem) {
+    return rukh::class_of(problem.out.stored_rows(), problem.out.slots(), problem.left.cols);
 }
 
 template <class T, int kBytes, int kBatch>
 void launch_groups(const Queue& queue, const SddmmProblem& problem, unsigned group) {
     using Kernel = SddmmKernel<T, kBytes, kBatch>;
-    const Tiling tiling = Tiling::of(queue, problem.out, queue.device.lanes / group * kBatch);
+    const Tiling tiling = Tiling::of(queue, problem.out, queue.device.lanes / group * kBatch,
+                                     queue.value_of(kSddmmRun, class_of(problem)));
     const bool is_aligned = kBytes == 0 || (allows_vectors(problem.left, kBytes) &&
                                             allows_vectors(problem.right, kBytes));
     launch(queue, tiling.grid(queue, problem.out, Kernel::kThreads),
@@ -106,10 +114,10 @@ template <class T, int kBytes>
 void launch_loads(const Queue& queue, const SddmmProblem& problem, unsigned group) {
     if (group == 1) {
         launch_groups<T, kBytes, 1>(queue, problem, group);
-    } else if (group == 4) {
+    } else if (group == 4 || queue.value_of(kSddmmBatch, class_of(problem)) == 4) {
         launch_groups<T, kBytes, 4>(queue, problem, group);
     } else {
-        launch_groups<T, kBytes, Tuning::kSddmmBatch>(queue, problem, group);
+        launch_groups<T, kBytes, 8>(queue, problem, group);
     }
 }
 
@@ -128,13 +136,20 @@ void launch_type(const Queue& queue, const SddmmProblem& problem, Choice choice)
 
 }  // namespace
 
-int64_t sddmm_workspace_size(const Queue& /*queue*/, const SddmmProblem& problem) {
+int64_t sddmm_workspace_size(const Queue& queue, const SddmmProblem& problem) {
+    if (suits_matrix_units(queue.device, problem)) {
+        return 0;
+    }
     Workspace workspace;
     const PackedCopies unused(problem, workspace);
     return workspace.size();
 }
 
 void sddmm(const Queue& queue, const SddmmProblem& problem, Address buffer) {
+    if (suits_matrix_units(queue.device, problem)) {
+        queue.report("sddmm.matrix_units");
+        return multiply_on_matrix_units(queue, problem);
+    }
     Workspace workspace(buffer);
     const PackedCopies copies(problem, workspace);
     SddmmProblem packed = problem;

@@ -13,6 +13,11 @@ inline constexpr Setting kSddmmBatch{"sddmm.batch", kSddmmBatches};
 inline constexpr std::array kSddmmRuns{256, 64, 128, 512};
 inline constexpr Setting kSddmmRun{"sddmm.longest_run", kSddmmRuns};
 
-inline constexpr std::array kSddmmSettings{&kSddmmBatch, &kSddmmRun};
+/// The most rows of the output that a block multiplies on the matrix units. More rows share each
+/// load of a dense operand, and take more registers and shared memory.
+inline constexpr std::array kSddmmMatrixHeights{64, 32, 16};
+inline constexpr Setting kSddmmMatrixRows{"sddmm.matrix_unit_rows", kSddmmMatrixHeights};
+
+inline constexpr std::array kSddmmSettings{&kSddmmBatch, &kSddmmRun, &kSddmmMatrixRows};
 
 }  // namespace rukh::gpu

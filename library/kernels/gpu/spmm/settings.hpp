@@ -14,6 +14,11 @@ inline constexpr Setting kSpmmLoads{"spmm.loads_in_flight", kSpmmLoadCounts};
 inline constexpr std::array kSpmmPieces{64, 32, 128};
 inline constexpr Setting kSpmmPiece{"spmm.longest_piece", kSpmmPieces};
 
-inline constexpr std::array kSpmmSettings{&kSpmmLoads, &kSpmmPiece};
+/// The most rows of the output that a block multiplies on the matrix units. More rows share each
+/// load of the dense input, and take more registers and shared memory.
+inline constexpr std::array kSpmmMatrixHeights{64, 32, 16};
+inline constexpr Setting kSpmmMatrixRows{"spmm.matrix_unit_rows", kSpmmMatrixHeights};
+
+inline constexpr std::array kSpmmSettings{&kSpmmLoads, &kSpmmPiece, &kSpmmMatrixRows};
 
 }  // namespace rukh::gpu

@@ -9,6 +9,7 @@
 #include "kernels/gpu/base/pack.hpp"
 #include "kernels/gpu/plan/row_index.hpp"
 #include "kernels/gpu/spmm/fix_up.hpp"
+#include "kernels/gpu/spmm/matrix_units.hpp"
 #include "kernels/gpu/spmm/scatter.hpp"
 #include "kernels/gpu/spmm/settings.hpp"
 #include "kernels/gpu/spmm/spmm_tile.hpp"
@@ -25,17 +26,20 @@ constexpr int kShortestPiece = 8;
 /// A plan costs allocations and waits, and saves each compute only a part of its time.
 constexpr int kCallsToRepayPlan = 32;
 
-enum class SpmmAlgorithm { scale, direct_spmv, merge_spmv, merge_path };
+enum class SpmmAlgorithm { scale, direct_spmv, matrix_units, merge_spmv, merge_path };
 
-constexpr std::array kKernelNames{"spmm.scale", "spmv.direct", "spmv.merge_path",
-                                  "spmm.merge_path"};
+constexpr std::array kKernelNames{"spmm.scale", "spmv.direct", "spmm.matrix_units",
+                                  "spmv.merge_path", "spmm.merge_path"};
 
-SpmmAlgorithm choose_kernel(const SpmmProblem& problem) {
+SpmmAlgorithm choose_kernel(const Queue& queue, const SpmmProblem& problem) {
     if (!problem.has_product()) {
         return SpmmAlgorithm::scale;
     }
     if (is_direct_spmv(problem)) {
         return SpmmAlgorithm::direct_spmv;
+    }
+    if (suits_matrix_units(queue.device, problem)) {
+        return SpmmAlgorithm::matrix_units;
     }
     return problem.out.cols == 1 ? SpmmAlgorithm::merge_spmv : SpmmAlgorithm::merge_path;
 }
@@ -78,7 +82,7 @@ Pieces pieces_of(const Queue& queue, const SpmmProblem& problem) {
 }
 
 Tiles tiles_of(const Queue& queue, const SpmmProblem& problem) {
-    if (choose_kernel(problem) == SpmmAlgorithm::merge_spmv) {
+    if (choose_kernel(queue, problem) == SpmmAlgorithm::merge_spmv) {
         return spmv_tiles(queue, problem);
     }
     const Pieces pieces = pieces_of(queue, problem);
@@ -112,7 +116,7 @@ int64_t most_spmm_tiles(const Queue& queue, const SpmmProblem& problem) {
 TileBound bound_of(const Queue& queue, const SpmmProblem& problem) {
     const double size = describe(problem.acc_type).size;
     const TileBound of_spmv = TileBound::of(most_spmv_tiles(queue, problem), size);
-    if (choose_kernel(problem) == SpmmAlgorithm::merge_spmv) {
+    if (choose_kernel(queue, problem) == SpmmAlgorithm::merge_spmv) {
         return of_spmv;
     }
     const int64_t count = most_spmm_tiles(queue, problem);
@@ -207,7 +211,13 @@ void select_spmm(const Queue& /*queue*/, SpmmProblem& problem) {
 }
 
 int64_t spmm_workspace_size(const Queue& queue, const SpmmProblem& problem) {
-    const SpmmAlgorithm algorithm = choose_kernel(problem);
+    const SpmmAlgorithm algorithm = choose_kernel(queue, problem);
+    if (algorithm == SpmmAlgorithm::matrix_units) {
+        // A caller's buffer must also serve a single column.
+        const SpmmProblem vector = columns_of(problem, 0, 1);
+        return std::max(matrix_units_workspace_size(problem),
+                        is_direct_spmv(vector) ? direct_spmv_workspace_size(vector) : 0);
+    }
     if (!is_on_merge_path(algorithm)) {
         return algorithm == SpmmAlgorithm::direct_spmv ? direct_spmv_workspace_size(problem) : 0;
     }
@@ -219,7 +229,7 @@ int64_t spmm_workspace_size(const Queue& queue, const SpmmProblem& problem) {
 // SpMM's time goes to the dense rows, so narrower columns would gain it nothing.
 std::shared_ptr<const Plan> plan_spmm(const _rocsparse_handle& handle, const SpmmProblem& problem,
                                       int64_t calls) {
-    const SpmmAlgorithm algorithm = choose_kernel(problem);
+    const SpmmAlgorithm algorithm = choose_kernel(handle.queue, problem);
     if (!is_on_merge_path(algorithm) || calls < kCallsToRepayPlan) {
         return nullptr;
     }
@@ -228,13 +238,16 @@ std::shared_ptr<const Plan> plan_spmm(const _rocsparse_handle& handle, const Spm
 }
 
 void spmm(const Queue& queue, const SpmmProblem& given, Address buffer) {
-    const SpmmAlgorithm algorithm = choose_kernel(given);
+    const SpmmAlgorithm algorithm = choose_kernel(queue, given);
     queue.report(kKernelNames[static_cast<int>(algorithm)]);
     if (algorithm == SpmmAlgorithm::scale) {
         return scale_output(queue, given);
     }
     if (algorithm == SpmmAlgorithm::direct_spmv) {
         return direct_spmv(queue, given, buffer);
+    }
+    if (algorithm == SpmmAlgorithm::matrix_units) {
+        return multiply_on_matrix_units(queue, given, buffer);
     }
     Workspace workspace(buffer);
     const Scratch scratch(queue, given, workspace);
