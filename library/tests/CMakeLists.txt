@@ -22,7 +22,8 @@ if(RUKH_BACKEND STREQUAL simt)
   add_test(NAME simt COMMAND rukh-simt-test --gtest_brief=1)
 elseif(RUKH_BACKEND MATCHES "cuda|hip")
   find_package(Python3 REQUIRED COMPONENTS Interpreter)
-  add_test(NAME gpu-code COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/gpu_code_test.py)
+  add_test(NAME gpu-code
+    COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/gpu_code_test.py)
   set_property(TEST gpu-code PROPERTY ENVIRONMENT
     RUKH_BUILD=${PROJECT_BINARY_DIR} RUKH_GPU=${RUKH_BACKEND})
 endif()

@@ -10,6 +10,8 @@ import tempfile
 import unittest
 from pathlib import Path
 
+from gpu_binaries import local_memory_of_kernels
+
 BUILD = Path(os.environ["RUKH_BUILD"])
 LIBRARY = BUILD / "lib/librocsparse.so"
 IS_CUDA = os.environ["RUKH_GPU"] == "cuda"
@@ -19,43 +21,72 @@ MAIN_KERNELS = {
     "sddmm/sddmm.cpp": (r"SddmmKernelI(f|NS_4HalfE)Li16E", 6),
     "spmm/spmm.cpp": (r"SpmmKernelI(f|NS_4HalfE)fLi\dELb1E", 3),
 }
+MATRIX_UNIT_SOURCES = ("sddmm/matrix_units.cpp", "spmm/matrix_units.cpp")
+
+# The kernels of CUB and rocPRIM are not Rukh's to mend.
+OWN_KERNEL = "_ZN4rukh3gpu3runI"
 
 
-def compile_like(source, flags, folder, replacement=None):
-    """Runs the build's own command for a kernel source, with other outputs."""
+def build_command(source):
+    """The build's own command for a kernel source, without its input and output, and that input."""
     commands = json.loads((BUILD / "compile_commands.json").read_text())
     (entry,) = [c for c in commands if c["file"].endswith(f"kernels/gpu/{source}")]
     words = shlex.split(entry["command"])
     del words[words.index("-o") : words.index("-o") + 2]
-    words.remove("-c")
-    words[words.index(entry["file"])] = str(replacement or entry["file"])
-    return subprocess.run(words + flags, cwd=folder, text=True, capture_output=True, check=False)
+    return [word for word in words if word not in ("-c", entry["file"])], entry["file"]
 
 
-def cuda_kernels(source, folder):
-    """Each kernel's name, its bytes of local memory, and whether it has 128-bit loads."""
-    done = compile_like(source, ["-c", "--keep", "-Xptxas=-v"], folder)
-    assert done.returncode == 0, done.stderr
-    ptx = "".join(path.read_text() for path in folder.glob("*.ptx"))
-    bodies = dict(re.findall(r"\.entry (\w+)\((.*?)^}", ptx, re.DOTALL | re.MULTILINE))
-    report = r"properties for (\w+)\s+(\d+) bytes stack frame, (\d+) bytes spill stores"
-    for name, stack, spills in re.findall(report, done.stderr):
-        if name in bodies:
-            yield name, int(stack) + int(spills), "ld.global.nc.v4." in bodies[name]
+def run_in(folder, words):
+    return subprocess.run(words, cwd=folder, text=True, capture_output=True, check=False)
 
 
 @functools.cache
-def hip_assembly(source):
+def assemblies(source):
+    """The PTX for the build's newest architecture, or AMD's assembly for each."""
+    words, file = build_command(source)
+    if IS_CUDA:
+        newest = re.findall(r"arch=(compute_\w+)", " ".join(words))[-1]
+        words = [word for word in words if "arch=compute_" not in word]
+        words += [f"-arch={newest}", "--ptx"]
+    else:
+        words += ["--cuda-device-only", "-S"]
     with tempfile.TemporaryDirectory() as folder:
-        done = compile_like(source, ["--cuda-device-only", "-S"], folder)
+        done = run_in(folder, [*words, file])
         assert done.returncode == 0, done.stderr
-        return "".join(path.read_text() for path in Path(folder).glob("*.s"))
+        return [path.read_text() for path in Path(folder).glob("*.ptx" if IS_CUDA else "*.s")]
 
 
-def hip_kernels(source):
-    kernel = r"^(_Z\w+): (.*?)^; ScratchSize: (\d+)"
-    for name, body, scratch in re.findall(kernel, hip_assembly(source), re.DOTALL | re.MULTILINE):
-        yield name, int(scratch), bool(re.search("global_load_(dwordx4|b128)", body))
+def kernels_in(assembly):
+    """Each kernel's mangled name and its code."""
+    kernel = r"\.entry (\w+)\((.*?)^}" if IS_CUDA else r"^(_Z\w+): (.*?)^; ScratchSize"
+    return re.findall(kernel, assembly, re.DOTALL | re.MULTILINE)
+
+
+def matrix_instructions(assembly, is_bf16):
+    """The instructions that a kernel for the matrix units has on the assembly's architecture."""
+    if IS_CUDA:
+        if not is_bf16:
+            return {"wmma.mma.f32.f32", "wmma.load.shared.f16"}
+        if int(re.search(r"\.target sm_(\d+)", assembly)[1]) < 80:
+            return set()
+        return {"wmma.mma.f32.bf16.bf16.f32", "wmma.load.shared.bf16"}
+    architecture = re.search(r"amdhsa--(gfx[\w-]+)", assembly)[1]
+    if not re.fullmatch(r"gfx9(08|0a|4.|50|-4-generic)", architecture):
+        return set()
+    if architecture == ("gfx908" if is_bf16 else "gfx90a"):
+        return {"mfma.16x16x4.f32"}
+    return {"mfma.16x16x16.bf16" if is_bf16 else "mfma.16x16x16.f16"}
+
+
+def matrix_instructions_in(code):
+    """Names them without the operands' orders, and alike for all of AMD's spellings."""
+    wmma = re.findall(r"(wmma\.(?:mma|load))\S*m16n16k16(\S+)", code)
+    mfma = re.findall(r"v_mfma_f32_(\d+x\d+x\d+)_?(b?f\d+)", code)
+    return {"".join(parts) for parts in wmma} | {".".join(("mfma", *parts)) for parts in mfma}
+
+
+def demangled(names):
+    return subprocess.check_output(["c++filt"], input="\n".join(names), text=True).splitlines()
 
 
 def symbols(*arguments):
@@ -74,22 +105,38 @@ class GpuCodeTest(unittest.TestCase):
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name)
 
-    def test_main_kernels_do_not_spill_and_load_128_bits(self):
+    def test_no_kernel_spills_or_has_local_memory(self):
+        kernels = [k for k in local_memory_of_kernels(LIBRARY) if k[0].startswith(OWN_KERNEL)]
+        # nvcc gives a kernel's stub on the host internal linkage.
+        stubs = {name.replace("3gpuL3run", "3gpu3run") for name in symbols(LIBRARY)}
+        launched = {name for name in stubs if name.startswith(OWN_KERNEL) and "." not in name}
+        self.assertEqual({name for name, _ in kernels}, launched)
+        self.assertTrue(kernels)
+        faults = demangled(f"{size} bytes in {name}" for name, size in kernels if size > 0)
+        self.assertFalse(faults, "\n".join(["", *faults]))
+
+    def test_main_kernels_load_128_bits(self):
+        wide_load = r"ld\.global\.nc\.v4\." if IS_CUDA else "global_load_(dwordx4|b128)"
         for source, (pattern, count) in MAIN_KERNELS.items():
-            folder = self.folder / Path(source).stem
-            folder.mkdir()
-            kernels = cuda_kernels(source, folder) if IS_CUDA else hip_kernels(source)
-            main = [kernel for kernel in kernels if re.search(pattern, kernel[0])]
-            self.assertEqual(len({name for name, _, _ in main}), count)
-            for name, local_bytes, has_wide_loads in main:
-                with self.subTest(name):
-                    self.assertEqual(local_bytes, 0)
-                    self.assertTrue(has_wide_loads)
+            kernels = [kernel for text in assemblies(source) for kernel in kernels_in(text)]
+            main = [(name, code) for name, code in kernels if re.search(pattern, name)]
+            self.assertEqual(len({name for name, _ in main}), count)
+            self.assertEqual([name for name, code in main if not re.search(wide_load, code)], [])
+
+    def test_blocks_of_16_bits_take_the_matrix_units(self):
+        for source in MATRIX_UNIT_SOURCES:
+            self.assertTrue(assemblies(source))
+            for assembly in assemblies(source):
+                kernels = kernels_in(assembly)
+                self.assertEqual(len(kernels), 6)
+                for name, code in kernels:
+                    wanted = matrix_instructions(assembly, is_bf16="Bfloat16" in name)
+                    self.assertEqual(matrix_instructions_in(code), wanted, name)
 
     @unittest.skipIf(IS_CUDA, "Only AMD's cards have them")
     def test_kernels_use_no_half_registers(self):
         for source in MAIN_KERNELS:
-            assembly = hip_assembly(source)
+            assembly = "".join(assemblies(source))
             self.assertIn("s_endpgm", assembly)
             self.assertEqual(len(re.findall(r"\bv\d+\.[lh]\b", assembly)), 0)
 
@@ -106,12 +153,13 @@ class GpuCodeTest(unittest.TestCase):
 
     def test_host_code_cannot_read_an_array(self):
         planted = self.folder / "planted.cpp"
+        command, _ = build_command("sddmm/sddmm.cpp")
         for qualifier in ("RUKH_DEVICE", ""):
             planted.write_text(f"""
                 #include "kernels/gpu/arch/device.hpp"
                 {qualifier} int64_t first(const rukh::IndexView& v) {{ return read(v, 0, 0); }}
             """)
-            done = compile_like("sddmm/sddmm.cpp", ["-c"], self.folder, planted)
+            done = run_in(self.folder, [*command, "-c", planted])
             self.assertEqual(done.returncode == 0, qualifier != "", done.stderr)
         self.assertIn("__device__ function", done.stderr)
 
