@@ -153,6 +153,19 @@ TEST(Factorisations, AnalysisFindsAMissingDiagonalWhateverTheDescriptorSays) {
     }
 }
 
+TEST(Factorisations, AMatrixWithoutEntriesNeedsNoArrays) {
+    const Handle handle;
+    for (const Factorisation kind : kKinds) {
+        FactorCase problem(handle, matrix_of(3, {{}, {}, {}}), kind, {});
+        problem.allocate_buffer();
+        problem.preprocess();
+        const auto compute = kind == Factorisation::ilu ? rocsparse_scsrilu0 : rocsparse_scsric0;
+        check(compute(handle, 3, 0, problem.descr.get(), nullptr, nullptr, nullptr,
+                      problem.info.get(), rocsparse_solve_policy_auto, problem.buffer.data()));
+        EXPECT_EQ(zero_pivot(problem), Pivot(kZeroPivot, 0));
+    }
+}
+
 TEST(Factorisations, TheToleranceMakesSmallPivotsSingular) {
     const Handle handle;
     for (const Factorisation kind : kKinds) {

@@ -99,7 +99,8 @@ struct FactorTurn {
         const FactorRows<T> rows(problem);
         const FactorRow row =
             rows.row_at(pointer<const int32_t>(problem.triangle.schedule.steps)[number]);
-        const int64_t end = rows.is_lu() ? rows.end_of(row) : row.right;
+        // A matrix without entries need not have offsets.
+        const int64_t end = rows.is_lu() && problem.matrix.nnz > 0 ? rows.end_of(row) : row.right;
         OwnRow own{rows.columns + row.begin, rows.values + row.begin,
                    static_cast<int32_t>(row.diagonal - row.begin),
                    static_cast<int32_t>(end - row.begin)};
