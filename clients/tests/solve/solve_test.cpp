@@ -314,6 +314,27 @@ TEST(Solves, AnAnalysisOfOtherSizesIsNeverUsed) {
     EXPECT_EQ(error_in_tight_buffer(large, true), std::nullopt);
 }
 
+TEST(Solves, AnAnalysisForOtherLanesIsNeverUsed) {
+    const auto handle_with = [](const char* lanes) {
+        const ScopedVariant variant({.name = lanes, .simt_lanes = lanes});
+        return Handle();
+    };
+    const Handle wide = handle_with("64");
+    const Handle narrow = handle_with("32");
+    if (wide.backend() != rukh_backend_simt) {
+        GTEST_SKIP() << "only simt has a choice of lanes";
+    }
+    SolveCase problem(wide, with_dominant_diagonal(random_matrix(200, 200, 300, 1)), {});
+    problem.allocate_buffer();
+    problem.preprocess();
+    problem.handle = narrow;
+    EXPECT_TRUE(refused(problem.call(rukh_stage_compute, nullptr, problem.buffer.data()),
+                        kInvalidPointer, "has not been preprocessed"));
+    problem.preprocess();
+    problem.compute();
+    EXPECT_EQ(problem.find_error(), std::nullopt);
+}
+
 TEST(Solves, WhatCannotBeSolvedIsRefusedAtTheSizeQuery) {
     const Handle handle;
     const auto query = [&](const Matrix& matrix, const SparseLayout& layout) {

@@ -22,8 +22,10 @@ StrictRuntime& strict_runtime = *new StrictRuntime({});
 DeviceShape current_device() {
     simt::chosen_order();  // A wrong value should show now, and not at the first launch.
     const simt::MatrixUnits units = simt::chosen_matrix_units();
-    return {.number = 0,
-            .lanes = simt::chosen_lanes(),
+    // A plan may rely on its device's lanes, so each count of them is a device of its own.
+    const int lanes = simt::chosen_lanes();
+    return {.number = lanes == 32 ? 0 : 1,
+            .lanes = lanes,
             .multiprocessors = simt::chosen_multiprocessors(),
             .is_strict = simt::is_strict(),
             .multiplies_f16_matrices = units != simt::MatrixUnits::none,
