@@ -1,5 +1,6 @@
 // SpGEMM and csrgeam against the reference, and on examples.
 #include <numeric>
+#include <random>
 
 #include "matrices/generators.hpp"
 #include "tests/spgemm/spgemm_support.hpp"
@@ -172,6 +173,22 @@ TEST_P(Spgemm, RowsThatOutgrowATableAreRight) {
             EXPECT_EQ(error_of_stages(problem), std::nullopt) << "type " << type;
         }
     }
+}
+
+// The sum of such a row is undefined, but a GPU's searches in it must not go round in circles.
+TEST(SpgemmShapes, CsrgeamSurvivesALongRowThatIsNotSortedAsPromised) {
+    constexpr int64_t kCols = 12'000;
+    const Handle handle;
+    std::vector<int64_t> shuffled = spread(kCols / 2, kCols);
+    std::ranges::shuffle(shuffled, std::mt19937_64(1));
+    CsrgeamCase problem(handle, matrix_of(kCols, {{1, 4}, shuffled}), matrix_of(kCols, {{4}, {}}),
+                        {});
+    prepare_output(problem);
+    problem.compute();
+    synchronize(handle);
+    ASSERT_LE(problem.c.nnz, problem.a.nnz);
+    const Numbers values = numbers_in(problem.c.values);
+    EXPECT_EQ(Numbers(values.begin(), values.begin() + 2), (Numbers{1, 3}));
 }
 
 // A GPU reads B in place unless it finds a column that is not above the one before it.

@@ -74,9 +74,12 @@ private:
         return term;
     }
 
+    /// A search in a row that is wrongly promised to be sorted also gives columns outside the
+    /// range. They are dropped, or narrowing the range would never end an overflow.
     RUKH_DEVICE void add(const RowReader& matrix, const Term& term, Acc scalar) {
         const uint32_t key = term.low_word - matrix.low_word_of_column(range_.begin);
-        const int slot = table_.insert(term.exists ? static_cast<int32_t>(key) : kNoKey);
+        const bool is_taken = term.exists && key < static_cast<uint32_t>(range_.end - range_.begin);
+        const int slot = table_.insert(is_taken ? static_cast<int32_t>(key) : kNoKey);
         if constexpr (has_sums<Acc>) {
             if (!(scalar == Acc{})) {
                 table_.add(slot, term.factor * term.value);
@@ -126,10 +129,10 @@ private:
         RUKH_NO_UNROLL
         for (; team_.any(entries.begin < entries.end); entries.begin += team_.size) {
             const int products = stage(a, b, alpha, entries);
-            const int most_products = team_.longest(products);
+            const int max_products = team_.longest(products);
             Term term = load_product(b, alpha, team_.rank, products);
             RUKH_NO_UNROLL
-            for (int done = 0; done < most_products; done += team_.size) {
+            for (int done = 0; done < max_products; done += team_.size) {
                 const Term next = load_product(b, alpha, done + team_.size + team_.rank, products);
                 add(b, term, alpha);
                 term = next;
