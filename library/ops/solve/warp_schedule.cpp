@@ -12,7 +12,7 @@ namespace {
 constexpr int64_t kLeadInTasks = 128;
 constexpr int kLeadInLevelSets = 2;
 
-constexpr int kMostWarpLanes = 64;
+constexpr int kMaxWarpLanes = 64;
 
 template <class Index>
 class WarpDealer {
@@ -109,7 +109,7 @@ private:
     }
 
     int longest_chain(int64_t first_step, int rows) const {
-        std::array<int, kMostWarpLanes> depths{};
+        std::array<int, kMaxWarpLanes> depths{};
         for (int row = 0; row < rows; ++row) {
             for (const int64_t column : columns_of(first_step + row)) {
                 if (const int64_t needed = triangle_.solve_order(column) - first_step;

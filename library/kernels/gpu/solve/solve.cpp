@@ -19,7 +19,7 @@ namespace {
 constexpr int kSharedLevelWork = 40;
 
 /// Long rows give up lanes until this many columns lie side by side, which fill a sector.
-constexpr int kLeastWidth = 8;
+constexpr int kMinWidth = 8;
 
 /// The parts of long rows have flags after those of the rows.
 struct SolveScratch {
@@ -125,7 +125,7 @@ struct SolveTurn {
     /// A chain must stay in one warp, so each of its turns takes one column.
     RUKH_DEVICE Seat seat_in(const WarpTask& task, int64_t turn) const {
         const int fitting = lane_count() / task.group;
-        const int wanted = fitting < kLeastWidth ? kLeastWidth : fitting;
+        const int wanted = fitting < kMinWidth ? kMinWidth : fitting;
         const int width = task.depth > 1 ? 1 : static_cast<int>(smaller(wanted, strip));
         const int group = static_cast<int>(smaller(task.group, lane_count() / width));
         const int share = static_cast<int>(turn & (width - 1));

@@ -91,11 +91,11 @@ template <class Turn>
 void take_turns(const Queue& queue, int64_t turns, const Turn& turn) {
     using Kernel = TicketKernel<Turn>;
     // HIP counts the threads of a grid in 32 bits.
-    constexpr int64_t kMostBlocks = INT32_MAX / Kernel::kThreads;
+    constexpr int64_t kMaxBlocks = INT32_MAX / Kernel::kThreads;
     if (turns > 0) {
         const int64_t tickets = divide_up(turns, Kernel::kThreads / queue.device.lanes);
         turn.progress.reset(queue);
-        launch(queue, {std::min(tickets, kMostBlocks), 1}, Kernel{turns, tickets, turn});
+        launch(queue, {std::min(tickets, kMaxBlocks), 1}, Kernel{turns, tickets, turn});
     }
 }
 

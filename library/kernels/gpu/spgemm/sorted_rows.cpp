@@ -60,7 +60,7 @@ struct SortRows {
     RUKH_DEVICE int64_t add_duplicates(const Team<kThreads>& team, int64_t first,
                                        int64_t length) const {
         Index* columns = pointer<Index>(rows.copy.columns) + first;
-        const int64_t* sources = pointer<const int64_t>(positions) + first;
+        const int64_t* permutation = pointer<const int64_t>(positions) + first;
         int64_t distinct = 0;
         for (int64_t done = 0; done < length; done += team.size) {
             const int64_t i = done + team.rank;
@@ -78,7 +78,7 @@ struct SortRows {
                 columns[place] = column;
                 if (to.exist()) {
                     const auto source = [&](int64_t j) {
-                        return sources[i + j];
+                        return permutation[i + j];
                     };
                     to.set_to_sum(first + place, from, end - i, source, false);
                 }
@@ -94,13 +94,13 @@ struct SortRows {
         const int64_t first = entries.begin - stored_entries(matrix, 0).begin;
         const int64_t length = entries.end - entries.begin;
         Index* columns = pointer<Index>(rows.copy.columns) + first;
-        int64_t* sources = pointer<int64_t>(positions) + first;
+        int64_t* permutation = pointer<int64_t>(positions) + first;
         for (int64_t i = team.rank; i < length; i += team.size) {
             columns[i] = pointer<const Index>(matrix.col.data)[entries.begin + i];
-            sources[i] = entries.begin + i;
+            permutation[i] = entries.begin + i;
         }
         team.sync();
-        bitonic_sort(team, columns, sources, length);
+        bitonic_sort(team, columns, permutation, length);
         const int64_t distinct = add_duplicates(team, first, length);
         if (team.rank == 0) {
             write({rows.copy.ends, matrix.row.wide, 1, 0}, row,

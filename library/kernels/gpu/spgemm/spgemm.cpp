@@ -10,14 +10,14 @@
 
 namespace rukh::gpu::spgemm {
 
-/// Hubs that are too few to fill the device are cut into parts of equal width, each for a block. A
-/// part's place in C follows from the counts of the parts before it.
+/// Hubs that are too few to fill the device are split into parts of equal width, each for a block.
+/// A part's place in C follows from the counts of the parts before it.
 struct HubParts {
     static constexpr int kMaxInAll = 1024;
     static constexpr int kMaxInRow = 128;
 
     int wanted;
-    int most_in_row;
+    int max_in_row;
     Address counts;
 
     /// Each part reads the whole row of A, so none should be much narrower than a table.
@@ -30,7 +30,7 @@ struct HubParts {
     }
 
     RUKH_DEVICE int in_each(int64_t hubs) const {
-        return hubs == 0 || hubs > wanted ? 1 : Min()(wanted / static_cast<int>(hubs), most_in_row);
+        return hubs == 0 || hubs > wanted ? 1 : Min()(wanted / static_cast<int>(hubs), max_in_row);
     }
 };
 
@@ -120,19 +120,19 @@ struct HashRows : Work {
                                int64_t number) const {
         const bool exists = number < shared.lengths[bin];
         const int parts_in_row = bin == RowBins::kHubs ? shared.parts_in_hub : 1;
-        const bool is_cut = parts_in_row > 1;
-        const int part = is_cut ? static_cast<int>(number) % parts_in_row : 0;
-        const int64_t listed = is_cut ? static_cast<int>(number) / parts_in_row : number;
+        const bool is_split = parts_in_row > 1;
+        const int part = is_split ? static_cast<int>(number) % parts_in_row : 0;
+        const int64_t listed = is_split ? static_cast<int>(number) / parts_in_row : number;
         const int64_t row = exists ? bins.row(bin, listed) : 0;
         ColumnRange columns{0, exists ? c.cols : 0};
-        if (is_cut) {
+        if (is_split) {
             const int64_t width = c.cols / parts_in_row;
             columns = {part * width, part + 1 < parts_in_row ? (part + 1) * width : c.cols};
         }
         auto* counts = pointer<int64_t>(parts.counts);
         if constexpr (has_sums<Acc>) {
             EntryRange places = capacity_of_row(c, row);
-            if (is_cut) {
+            if (is_split) {
                 const int64_t earlier = team.rank < part ? counts[number - part + team.rank] : 0;
                 places.begin += team.reduce(earlier, Plus());
             }
