@@ -25,9 +25,9 @@ inline bool has_contiguous_lines(const DenseView& matrix) {
 /// Such a product reads no plan.
 inline bool suits_matrix_units(const DeviceShape& device, const SpmmProblem& problem) {
     const SparseView& matrix = problem.matrix;
-    const bool is_plain =
+    const bool is_general =
         problem.matrix_op != MatrixOp::mirrored && !problem.joined && !problem.entry_ids.data;
-    return is_plain && has_whole_tiles(matrix) && matrix.type == problem.in.type &&
+    return is_general && has_whole_tiles(matrix) && matrix.type == problem.in.type &&
            has_matrix_unit(device, matrix.type) && has_contiguous_lines(problem.in) &&
            has_contiguous_lines(problem.out);
 }

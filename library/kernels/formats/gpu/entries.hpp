@@ -18,12 +18,12 @@ struct Tiling {
     int run;
     int tile;
 
-    /// Runs as long as still fills the device, and tiles of at least `least_tile` entries.
-    static Tiling of(const Queue& queue, const SparseView& matrix, int least_tile,
-                     int longest_run = 256) {
+    /// Runs as long as still fills the device, and tiles of at least `min_tile` entries.
+    static Tiling of(const Queue& queue, const SparseView& matrix, int min_tile,
+                     int max_run = 256) {
         const int64_t warps = int64_t{Tuning::kWarpsToFill} * queue.device.multiprocessors;
         const uint64_t share = matrix.batches * matrix.slots() / warps;
-        const int run = std::clamp<uint64_t>(std::bit_floor(share), least_tile, longest_run);
+        const int run = std::clamp<uint64_t>(std::bit_floor(share), min_tile, max_run);
         return {run, std::min(run, queue.device.lanes)};
     }
 

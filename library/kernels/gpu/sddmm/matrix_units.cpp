@@ -1,5 +1,5 @@
 // Block-sparse SDDMM as a tiled dense product that computes only the stored blocks (Gray, Radford
-// and Kingma, 2017). The blocks are cut into strips of 16 columns. A block of threads takes a run
+// and Kingma, 2017). The blocks are split into strips of 16 columns. A block of threads takes a run
 // of strips, whatever their rows, and four strips of one row share their loads of the left operand.
 #include "kernels/gpu/sddmm/matrix_units.hpp"
 

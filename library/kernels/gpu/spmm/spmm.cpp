@@ -20,9 +20,9 @@ namespace rukh::gpu {
 namespace {
 
 /// The most lanes along a dense row. Wider rows are taken in strips.
-constexpr int kLargestGroup = 32;
+constexpr int kMaxGroup = 32;
 /// Pieces are made shorter to fill the device, down to so many steps.
-constexpr int kShortestPiece = 8;
+constexpr int kMinPiece = 8;
 /// A plan costs allocations and waits, and saves each compute only a part of its time.
 constexpr int kCallsToRepayPlan = 32;
 
@@ -68,15 +68,15 @@ int64_t threads_to_fill(const Queue& queue) {
 /// It depends on no address, so that the size query finds the same.
 Pieces pieces_of(const Queue& queue, const SpmmProblem& problem) {
     const int64_t lanes_needed = divide_up(problem.out.cols, columns_per_lane(problem));
-    const unsigned lanes = std::bit_ceil(std::min<uint64_t>(lanes_needed, kLargestGroup));
+    const unsigned lanes = std::bit_ceil(std::min<uint64_t>(lanes_needed, kMaxGroup));
     const int64_t strips = divide_up(lanes_needed, lanes);
     const int groups = Pieces::kThreads / lanes;
     const double steps = 1.0 * problem.path_length() * problem.out.batches * strips;
     const int64_t threads = threads_to_fill(queue);
     const int longest =
-        std::min(queue.value_of(kSpmmPiece, class_of_spmm(problem)), Pieces::kLongestTile / groups);
+        std::min(queue.value_of(kSpmmPiece, class_of_spmm(problem)), Pieces::kMaxTile / groups);
     const int length =
-        std::clamp<double>(steps * lanes / threads, std::min(kShortestPiece, longest), longest);
+        std::clamp<double>(steps * lanes / threads, std::min(kMinPiece, longest), longest);
     // With an odd length, the groups of a warp read different banks of shared memory.
     return {std::countr_zero(lanes), (length - 1) | 1, strips};
 }
@@ -93,34 +93,34 @@ Tiles tiles_of(const Queue& queue, const SpmmProblem& problem) {
 /// the dense operands, or than a few bytes for each entry.
 int64_t slice_width(const SpmmProblem& problem, const Tiles& tiles) {
     const double share = std::min(1.0, 0.5 * (problem.in.rows + problem.out.rows) / tiles.count);
-    const int64_t strip = kLargestGroup * columns_per_lane(problem);
+    const int64_t strip = kMaxGroup * columns_per_lane(problem);
     return round_up(static_cast<int64_t>(share * problem.out.cols) + 1, strip);
 }
 
-/// The most that pieces_of() allows under any settings.
-int64_t most_spmm_tiles(const Queue& queue, const SpmmProblem& problem) {
+/// The most tiles that pieces_of() allows under any settings.
+int64_t max_spmm_tiles(const Queue& queue, const SpmmProblem& problem) {
     const int64_t groups = Pieces::kThreads >> pieces_of(queue, problem).group_shift;
     const int64_t path = problem.path_length();
     // A piece is rounded down to an odd length, which makes a third more tiles at worst.
     const auto tile_of = [&](int piece) {
-        return std::min<int64_t>((piece - 1) * groups, Pieces::kLongestTile - Pieces::kThreads);
+        return std::min<int64_t>((piece - 1) * groups, Pieces::kMaxTile - Pieces::kThreads);
     };
     const int longest = *std::min_element(kSpmmPieces.begin(), kSpmmPieces.end());
     const int64_t to_fill = threads_to_fill(queue) / Pieces::kThreads * 4 / 3 + 2;
-    return std::min(divide_up(path, tile_of(kShortestPiece)),
+    return std::min(divide_up(path, tile_of(kMinPiece)),
                     std::max(divide_up(path, tile_of(longest)), to_fill));
 }
 
-/// The largest that tiles_of() and slice_width() allow. One column is a smaller problem than any
-/// other width, so the tiles of SpMV always count.
+/// The largest scratch that tiles_of() and slice_width() allow. One column is a smaller problem
+/// than any other width, so the tiles of SpMV always count.
 TileBound bound_of(const Queue& queue, const SpmmProblem& problem) {
     const double size = describe(problem.acc_type).size;
-    const TileBound of_spmv = TileBound::of(most_spmv_tiles(queue, problem), size);
+    const TileBound of_spmv = TileBound::of(max_spmv_tiles(queue, problem), size);
     if (choose_kernel(queue, problem) == SpmmAlgorithm::merge_spmv) {
         return of_spmv;
     }
-    const int64_t count = most_spmm_tiles(queue, problem);
-    const double strip = kLargestGroup * columns_per_lane(problem);
+    const int64_t count = max_spmm_tiles(queue, problem);
+    const double strip = kMaxGroup * columns_per_lane(problem);
     const double of_operands = 0.5 * (problem.in.rows + problem.out.rows) * problem.out.cols;
     const TileBound own =
         TileBound::of(count, problem.out.cols * size, (of_operands + count * strip) * size);

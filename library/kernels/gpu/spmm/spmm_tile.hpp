@@ -13,7 +13,7 @@ struct Pieces {
     /// The most entries that a thread stages. In f32 a block then has 6 KB of shared memory, so
     /// that ten fit in an AMD compute unit.
     static constexpr int kStaged = 5;
-    static constexpr int kLongestTile = kStaged * kThreads;
+    static constexpr int kMaxTile = kStaged * kThreads;
 
     int group_shift;  ///< A group has 2^group_shift lanes.
     int length;       ///< The steps of the path in a piece.
@@ -26,7 +26,7 @@ struct Pieces {
 template <class In, class Acc, int kCount, bool kVector, int kLoads>
 struct SpmmKernel {
     static constexpr int kThreads = Pieces::kThreads;
-    static constexpr int kSteps = Pieces::kLongestTile;
+    static constexpr int kSteps = Pieces::kMaxTile;
     /// Fewer when the sums, or single elements, take more registers.
     static constexpr int kInFlight =
         kLoads / (!kVector && kCount > 2 ? kCount / 2 : sizeof(Acc) * kCount / 32 + 1);

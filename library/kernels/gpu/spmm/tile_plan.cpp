@@ -46,7 +46,7 @@ struct PlanTilesKernel {
             low = std::min(low, column);
             high = std::max(high, column);
         }
-        low = least_of_lanes(low, 1);
+        low = min_of_lanes(low, 1);
         const bool is_too_wide = any_lane(high > low && high - low > UINT16_MAX);
         return is_too_wide || tile.entries == 0 ? -1 : low;
     }

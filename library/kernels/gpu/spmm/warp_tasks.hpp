@@ -40,7 +40,7 @@ RUKH_DEVICE T sum_of_lanes(T value, int spacing) {
 }
 
 template <class T>
-RUKH_DEVICE T least_of_lanes(T value, int spacing) {
+RUKH_DEVICE T min_of_lanes(T value, int spacing) {
     for (int distance = spacing; distance < lane_count(); distance *= 2) {
         value = std::min(value, shuffle(value, lane_index() ^ distance));
     }

@@ -1,7 +1,7 @@
 // The ELL and vector kernels of Bell and Garland (2009) in one. A warp takes neighbouring rows of
 // the output, and shares out its lanes so that each load covers neighbouring values: one lane for a
-// row of ELL, and lanes both down and across a block. A long row is cut into parts. A first launch
-// sums the later parts, and a second sums the first part of every row and adds those.
+// row of ELL, and lanes both down and across a block. A long row is split into parts. A first
+// launch sums the later parts, and a second sums the first part of every row and adds those.
 #include "kernels/gpu/spmv/direct_spmv.hpp"
 
 #include "kernels/formats/gpu/entries.hpp"
@@ -12,7 +12,7 @@
 namespace rukh::gpu {
 
 /// A band is the rows that share an offset, or all rows in a layout that has none. The entries are
-/// cut into tiles that have the size of one part of a band. A later part is kept with the tile in
+/// split into tiles that have the size of one part of a band. A later part is kept with the tile in
 /// which it begins. A whole part of its own band precedes it, so no other later part begins there,
 /// and the tile's first entry lies in that band.
 struct RowParts {
@@ -28,10 +28,10 @@ struct RowParts {
 
     /// The scratch holds the shortest parts that there can be, so it grows with the matrix.
     RowParts(const SpmmProblem& problem, Workspace& workspace) {
-        const int64_t most = checked_size("the buffer", problem.matrix.slots() / kValuesPerLane,
-                                          problem.out.batches);
-        sums = workspace.take(most, describe(problem.acc_type).size);
-        ends = workspace.take(most, sizeof(bool));
+        const int64_t count = checked_size("the buffer", problem.matrix.slots() / kValuesPerLane,
+                                           problem.out.batches);
+        sums = workspace.take(count, describe(problem.acc_type).size);
+        ends = workspace.take(count, sizeof(bool));
     }
 
     RUKH_DEVICE int64_t place_of(int64_t batch, int64_t tile, int64_t row_in_band) const {
@@ -196,7 +196,7 @@ struct DirectSpmvKernel {
             if (rows_end_at_padding(problem.matrix)) {
                 const int own_end =
                     factors.padding != 0 ? term + first_bit(factors.padding) * lanes : end;
-                end = least_of_lanes(std::min(own_end, end), rows_in_warp());
+                end = min_of_lanes(std::min(own_end, end), rows_in_warp());
             }
             Acc sum{};
             RUKH_UNROLL
@@ -311,7 +311,7 @@ struct DirectSpmvKernel {
                     own_count = smaller(own_count, i + 1);
                 }
             }
-            count = least_of_lanes(own_count, rows_in_warp());
+            count = min_of_lanes(own_count, rows_in_warp());
         }
         return add_partial_sums(pointer<const Acc>(parts.sums), first, parts.height,
                                 lane_in_row() == 0 ? count : 0);
@@ -324,11 +324,11 @@ namespace {
 constexpr int kSectorValues = 8;
 
 /// The terms of a part are counted in an int.
-constexpr int64_t kWidestBlock = int64_t{1} << 29;
+constexpr int64_t kMaxBlockWidth = int64_t{1} << 29;
 
-/// The smallest power of two that holds `count`, but at most `most`, which is one too.
-int power_of_two_for(int64_t count, int most) {
-    return static_cast<int>(std::bit_ceil<uint64_t>(std::min<int64_t>(count, most)));
+/// The smallest power of two that holds `count`, but at most `limit`, which is one too.
+int power_of_two_for(int64_t count, int limit) {
+    return static_cast<int>(std::bit_ceil<uint64_t>(std::min<int64_t>(count, limit)));
 }
 
 /// A longer mean row gets more lanes, as far as each load still fills its sectors.
@@ -379,7 +379,7 @@ void launch_type(const Queue& queue, const SpmmProblem& problem, const RowParts&
 bool is_direct_spmv(const SpmmProblem& problem) {
     return !problem.has_index() && problem.out.cols == 1 && !problem.joined &&
            problem.matrix_op == MatrixOp::as_stored && !problem.matrix.has_row_indices() &&
-           problem.matrix.block.cols <= kWidestBlock;
+           problem.matrix.block.cols <= kMaxBlockWidth;
 }
 
 int64_t direct_spmv_workspace_size(const SpmmProblem& problem) {

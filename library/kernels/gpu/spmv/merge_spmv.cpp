@@ -17,7 +17,7 @@ constexpr int kChunkAlignment = 32;
 template <class In, class Acc, int kEach>
 struct MergeSpmvKernel {
     static constexpr int kThreads = WarpTasks::kThreads;
-    /// More resident warps have more bytes in flight. So many still leave each enough registers.
+    /// More resident warps have more bytes in flight. These counts still leave enough registers.
     static constexpr int kResidentThreads = kEach > 8 ? 512 : sizeof(Acc) > 4 ? 640 : 1024;
 
     struct Shared {
@@ -90,9 +90,9 @@ struct MergeSpmvKernel {
     }
 
     RUKH_DEVICE void multiply_chunk(Walk& walk, Acc alpha, Acc beta) const {
-        const int most = kEach * lane_count() - (walk.at.entry & (kChunkAlignment - 1));
+        const int capacity = kEach * lane_count() - (walk.at.entry & (kChunkAlignment - 1));
         const EntryStripe stripe{walk.batch, walk.at.entry,
-                                 std::min({most, walk.entries, walk.steps}), lane_index(),
+                                 std::min({capacity, walk.entries, walk.steps}), lane_index(),
                                  lane_count()};
         Several<Acc, kEach> values{};
         Several<In, kEach> x{};
@@ -156,17 +156,17 @@ struct MergeSpmvKernel {
     RUKH_DEVICE int visit_rows(const Walk& walk, int count, Visit visit) const {
         const SparseView& rows = problem.index.rows;
         const int lane = lane_index();
-        const int most = smaller(rows.rows - walk.at.row, walk.steps);
+        const int max_rows = smaller(rows.rows - walk.at.row, walk.steps);
         int ended = 0;
         int last_end = 0;
         RUKH_NO_UNROLL
-        while (ended < most) {
+        while (ended < max_rows) {
             const int number = ended + lane;
             const int64_t next =
-                row_start(rows, walk.batch, walk.at.row + std::min(number + 1, most));
+                row_start(rows, walk.batch, walk.at.row + std::min(number + 1, max_rows));
             const int end = smaller(next - walk.at.entry, count + 1);
             const int end_before = shuffle(end, std::max(lane - 1, 0));
-            const bool ends_here = number < most && end <= count && end + number < walk.steps;
+            const bool ends_here = number < max_rows && end <= count && end + number < walk.steps;
             if (ends_here) {
                 visit(number, Row{lane > 0 ? end_before : last_end, end});
             }
@@ -291,7 +291,7 @@ Tiles spmv_tiles(const Queue& queue, const SpmmProblem& problem) {
     return {problem, tile_length(queue, chunks, entries)};
 }
 
-int64_t most_spmv_tiles(const Queue& queue, const SpmmProblem& problem) {
+int64_t max_spmv_tiles(const Queue& queue, const SpmmProblem& problem) {
     const int entries = *std::min_element(kSpmvEntryCounts.begin(), kSpmvEntryCounts.end());
     const int chunks = *std::min_element(kSpmvChunkCounts.begin(), kSpmvChunkCounts.end());
     const int64_t path = problem.path_length();
