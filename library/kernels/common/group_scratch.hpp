@@ -29,15 +29,15 @@ struct GroupScratch {
         size = workspace.size();
     }
 
-    /// Makes at most `most_tiles`, which are no shorter than `shortest`.
-    static GroupScratch of(const Grouping& groups, int64_t shortest, int64_t most_tiles,
+    /// Makes at most `max_tiles`, which are no shorter than `shortest`.
+    static GroupScratch of(const Grouping& groups, int64_t shortest, int64_t max_tiles,
                            int64_t longest_whole, int64_t partial_bytes,
                            int64_t (*index_scratch_size)(const Grouping&), Address buffer) {
         const int64_t path = groups.path_length();
         const int64_t count =
-            groups.matrix.nnz > longest_whole ? std::min(divide_up(path, shortest), most_tiles) : 0;
+            groups.matrix.nnz > longest_whole ? std::min(divide_up(path, shortest), max_tiles) : 0;
         return {groups,
-                std::max(shortest, divide_up(path, most_tiles)),
+                std::max(shortest, divide_up(path, max_tiles)),
                 longest_whole,
                 partial_bytes,
                 TileBound::of(count, partial_bytes),

@@ -57,7 +57,7 @@ RUKH_DEVICE void finish_entries(const SoftmaxTiles& all, const RowPart& part, in
                                 const typename Pass<Acc, kRun>::Total& total) {
     RUKH_NO_UNROLL
     for (int64_t first = part.first; first < part.end; first += kRun * all.slots.count()) {
-        const EntryStripe<Acc, kRun> stripe(all.problem, all.slots, head, first, part.end);
+        const ScoreStripe<Acc, kRun> stripe(all.problem, all.slots, head, first, part.end);
         Pass<Acc, kRun> entries(all.problem, stripe);
         entries.finish(total);
         stripe.store(all.problem.out, entries.values);
@@ -120,7 +120,7 @@ struct SoftmaxRows {
     RUKH_DEVICE void finish_window(const RowWindow<Acc, kRun>& window, int64_t head, int64_t first,
                                    int64_t end) const {
         if (first < end) {
-            const EntryStripe<Acc, kRun> stripe(all.problem, all.slots, head, first, end);
+            const ScoreStripe<Acc, kRun> stripe(all.problem, all.slots, head, first, end);
             Entries entries(all.problem, stripe);
             entries.finish(window);
             stripe.store(all.problem.out, entries.values);
@@ -131,7 +131,7 @@ struct SoftmaxRows {
         Total total = Total::none();
         RUKH_NO_UNROLL
         for (int64_t first = part.first; first < part.end; first += kRun * all.slots.count()) {
-            const EntryStripe<Acc, kRun> stripe(all.problem, all.slots, head, first, part.end);
+            const ScoreStripe<Acc, kRun> stripe(all.problem, all.slots, head, first, part.end);
             Entries(all.problem, stripe).add_to(total);
         }
         return all.merged_over_slots(total);

@@ -6,12 +6,12 @@
 namespace rukh::gpu {
 
 template <class Acc, int kCount>
-RUKH_DEVICE Acc maximum_of(Acc least, const Acc (&S)[kCount]) {
+RUKH_DEVICE Acc maximum_of(Acc maximum, const Acc (&S)[kCount]) {
     RUKH_UNROLL
     for (const Acc score : S) {
-        least = score > least ? score : least;
+        maximum = score > maximum ? score : maximum;
     }
-    return least;
+    return maximum;
 }
 
 /// Sums whose terms are weighted by exp(S - m). They shrink as the maximum m grows.

@@ -11,9 +11,9 @@ namespace rukh::gpu {
 
 /// A lane's stripe of the entries from `first` on, for one head. None lies at or after `end`.
 template <class Acc, int kRun>
-class EntryStripe {
+class ScoreStripe {
 public:
-    RUKH_DEVICE EntryStripe(const EdgeSoftmaxProblem& problem, Slots slots, int64_t head,
+    RUKH_DEVICE ScoreStripe(const EdgeSoftmaxProblem& problem, Slots slots, int64_t head,
                             int64_t first, int64_t end)
         : head_(head) {
         const int64_t own = first + slots.own();
@@ -96,7 +96,7 @@ struct SoftmaxEntries {
     Acc values[kRun];  ///< They are S at first, and P at last.
 
     RUKH_DEVICE SoftmaxEntries(const EdgeSoftmaxProblem& problem,
-                               const EntryStripe<Acc, kRun>& stripe) {
+                               const ScoreStripe<Acc, kRun>& stripe) {
         constexpr Acc kMasked = -std::numeric_limits<Acc>::infinity();
         stripe.load(problem.scores, kMasked, values);
     }
@@ -153,7 +153,7 @@ struct GradientEntries {
     Acc dP[kRun];
 
     RUKH_DEVICE GradientEntries(const EdgeSoftmaxProblem& problem,
-                                const EntryStripe<Acc, kRun>& stripe) {
+                                const ScoreStripe<Acc, kRun>& stripe) {
         stripe.load(problem.scores, 0, values);
         stripe.load(problem.dP, 0, dP);
     }

@@ -14,7 +14,7 @@ struct Aggregate {
     static constexpr Acc kStart = kIsSum ? 0 : -std::numeric_limits<Acc>::infinity();
 
     Vector<Acc, kCount> values;
-    /// For a maximum: what the winning entry was tagged with, or -1 before there is an entry.
+    /// For a maximum: the tag of the argmax, or -1 before there is an entry.
     Vector<int32_t, kCount> tags;
 
     RUKH_DEVICE static Aggregate empty() {
@@ -63,7 +63,7 @@ struct Aggregate {
         return other;
     }
 
-    /// Stores a whole row's. `entry_of(j)` is the position in the index of feature j's winner, and
+    /// Stores a whole row's. `entry_of(j)` is the position in the index of feature j's argmax, and
     /// is asked only if the tags are offsets.
     template <class EntryOf>
     RUKH_DEVICE void store(const SegmentedReduceProblem& problem, int64_t row, int64_t degree,

@@ -58,14 +58,15 @@ struct MergeSplitRows {
         if (work.group() > 0 || !has_features) {
             return;
         }
-        // So far an extremum's tag says which part has won.
+        // So far an extremum's tag says which part has the argmax.
         int32_t& tag = total.tags.element[0];
-        const int winner = tag;
+        const int best_part = tag;
         if constexpr (!Total::kIsSum) {
-            tag = work.partial_tags<Acc>(tile + winner, winner == 0)[feature];
+            tag = work.partial_tags<Acc>(tile + best_part, best_part == 0)[feature];
         }
-        total.store(problem, row, entries.end - entries.begin, feature,
-                    [&](int /*feature*/) { return first_step + winner * length + tag - row - 1; });
+        total.store(problem, row, entries.end - entries.begin, feature, [&](int /*feature*/) {
+            return first_step + best_part * length + tag - row - 1;
+        });
     }
 
     RUKH_DEVICE Total merge_piece(int64_t tile, int64_t feature, int begin, int end) const {

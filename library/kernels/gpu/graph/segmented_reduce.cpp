@@ -1,5 +1,5 @@
-// The segmented reduce on a GPU: choose a kind of message, cut the merge path into tiles, reduce
-// them, and merge the rows that they split.
+// The segmented reduce on a GPU: choose a kind of message, split the merge path into tiles, reduce
+// them, and merge the rows that they share.
 #include "kernels/gpu/graph/segmented_reduce.hpp"
 
 #include "kernels/common/group_scratch.hpp"
@@ -13,7 +13,7 @@ namespace {
 
 /// Groups and tiles decide the order of a sum, so they do not depend on the operands' addresses.
 /// Where those forbid chunks, the same groups take single features.
-struct Choice {
+struct ReduceChoice {
     bool is_scaled;
     int count;  ///< A lane takes so many features.
     int group_shift;
@@ -29,7 +29,7 @@ struct Choice {
 
 /// Scaled messages round once where general ones round twice, so the shapes alone choose them. In
 /// f64 they are compiled only for sums.
-Choice choose_kernel(const Queue& queue, const SegmentedReduceProblem& problem) {
+ReduceChoice choose_kernel(const Queue& queue, const SegmentedReduceProblem& problem) {
     const EdgeFunction& function = problem.function;
     const Axis& inner = problem.features.axis[0];
     const bool is_f64 = problem.out.type == rocsparse_datatype_f64_r;
@@ -56,29 +56,30 @@ ProblemClass problem_class(const SegmentedReduceProblem& problem) {
 }
 
 /// Tiles are as long as still fills the device a few times. They grow further until their parts
-/// fit in a fixed room, and with the root of the path, since one warp merges the parts of a hub.
+/// fit in a fixed capacity, and with the root of the path, since one warp merges the parts of a
+/// hub.
 GroupScratch scratch_of(const Queue& queue, const SegmentedReduceProblem& problem,
-                        const Choice& choice, Address buffer) {
+                        const ReduceChoice& choice, Address buffer) {
     constexpr int kPartialBytesPerWarp = 4096;
     const double warps = 1.0 * Tuning::kWarpsToFill * queue.device.multiprocessors;
     const double steps = problem.path_length();
     const double shortest =
         std::max(1.0 * std::ranges::min(kGspmmShortestTiles), std::sqrt(steps) / 8);
     const int64_t partial_bytes = TileStrips::partial_bytes_of(problem);
-    const double room = kPartialBytesPerWarp * warps;
-    const int64_t most_tiles = problem.matrix.nnz > 0 ? std::ceil(steps / shortest) : 0;
+    const double capacity = kPartialBytesPerWarp * warps;
+    const int64_t max_tiles = problem.matrix.nnz > 0 ? std::ceil(steps / shortest) : 0;
 
     const int waves = queue.value_of(kGspmmWaves, problem_class(problem));
-    const double length =
-        std::max({shortest, 1.0 * queue.value_of(kGspmmShortestTile, problem_class(problem)),
-                  1.0 * kStageDepth * (queue.device.lanes >> choice.group_shift),
-                  steps * choice.warps_of_tile / (waves * warps), steps * partial_bytes / room});
+    const double length = std::max(
+        {shortest, 1.0 * queue.value_of(kGspmmShortestTile, problem_class(problem)),
+         1.0 * kStageDepth * (queue.device.lanes >> choice.group_shift),
+         steps * choice.warps_of_tile / (waves * warps), steps * partial_bytes / capacity});
     const auto capped = static_cast<int64_t>(std::ceil(std::min(length, 0x1p62)));
     return {problem,
             round_up(capped, queue.device.lanes),
             0,
             partial_bytes,
-            TileBound::of(most_tiles, partial_bytes, room + partial_bytes),
+            TileBound::of(max_tiles, partial_bytes, capacity + partial_bytes),
             row_index_scratch_size,
             buffer};
 }
@@ -109,7 +110,7 @@ void launch_scaled(const Queue& queue, const SegmentedReduceProblem& problem,
 
 template <class Acc, Reduction kReduction>
 void launch_choice(const Queue& queue, const SegmentedReduceProblem& problem,
-                   const TileStrips& work, const Choice& choice) {
+                   const TileStrips& work, const ReduceChoice& choice) {
     if constexpr (std::is_same_v<Acc, float> || kReduction == Reduction::sum) {
         if (choice.is_scaled) {
             return launch_scaled<Acc, kReduction>(queue, problem, work, choice.count);
@@ -141,7 +142,7 @@ int64_t segmented_reduce_workspace_size(const Queue& queue, const SegmentedReduc
 }
 
 void segmented_reduce(const Queue& queue, const SegmentedReduceProblem& given, Address buffer) {
-    const Choice choice = choose_kernel(queue, given);
+    const ReduceChoice choice = choose_kernel(queue, given);
     const GroupScratch scratch = scratch_of(queue, given, choice, buffer);
     SegmentedReduceProblem problem = given;
     if (problem.needs_index()) {

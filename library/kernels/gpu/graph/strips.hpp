@@ -32,7 +32,7 @@ inline bool allows_strips(const EdgeFunction& function, const Offsets& step, int
            allows_strips(function.argmax, count);
 }
 
-/// It is a plain load, since an output may be one of the inputs.
+/// It avoids the read-only cache, since an output may be one of the inputs.
 template <int kCount, class T>
 RUKH_DEVICE Vector<T, kCount> load_strip(const T* from) {
     if constexpr (kCount == 1) {
