@@ -188,6 +188,26 @@ TEST_P(Attention, HubsOfManyPartsAndStrips) {
     }
 }
 
+// On a GPU, the dot products of a head that is wider than a warp are found beforehand. The widths
+// are just beyond 64 lanes of 16 bytes.
+TEST_P(Attention, HeadsWiderThanAWarpInEachType) {
+    const Matrix matrix = matrix_of(5, {{0, 4, 4}, {}, {1, 0, 2, 3, 1, 4, 2, 0, 3}, {2}});
+    for (int round = 0; round < 48; ++round) {
+        if (takes(round + round / 2 + round / 4)) {
+            AttentionOptions options = random_options(round % 2 == 1);
+            options.score = kScores[round / 2 % 2];
+            options.type = kGraphTypes[round / 4 % 4];
+            options.heads = random.between(1, 3);
+            options.scale = 0.03;
+            const int64_t chunk = options.type == kF64 ? 2 : options.type == kF32 ? 4 : 8;
+            const int64_t wide = 64 * chunk + random.pick<int64_t>({1, chunk});
+            options.d = round / 16 == 0 ? random.between(0, 3) : wide;
+            options.dv = round / 16 == 1 ? random.between(0, 3) : wide;
+            ASSERT_TRUE(right(matrix, options));
+        }
+    }
+}
+
 // On a GPU, short rows share a window, whose size depends on the heads. These fill one exactly,
 // overflow it, or put more rows in it than a warp has lanes. The longest are split among tiles.
 TEST_P(Attention, EdgeSoftmaxOfRowsOfEveryLength) {

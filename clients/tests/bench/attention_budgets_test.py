@@ -25,9 +25,22 @@ class AttentionBudgetsTest(BudgetTest):
             (f"{SMALL} {HEADS} -r h", 8_900, 103_000),
             (f"{SMALL} {HEADS} -r d", 28_600, 440_000),
             (f"{SMALL} --heads 1 -n 8", 4_800, 27_500),
-            ("--power-law 16 -m 100 --format 2 --heads 1 -n 256", 16_600, 231_000),
         ):
             self.assert_within(f"-f attention {flags}", requests=requests, sectors=sectors)
+
+    def test_the_cost_of_a_wide_head_is_linear_in_its_width(self):
+        graph = "--power-law 16 -m 100 --format 2 --heads 1"
+        for flags, requests_per_feature, sectors_per_feature in (
+            ("attention", 66, 690),
+            ("attention --score additive", 95, 1030),
+            ("attention_backward", 208, 1910),
+        ):
+            for width in (256, 1024):
+                self.assert_within(
+                    f"-f {flags} {graph} -n {width}",
+                    requests=requests_per_feature * width,
+                    sectors=sectors_per_feature * width,
+                )
 
     def test_the_backward_pass_is_two_walks(self):
         self.assert_within(

@@ -25,6 +25,11 @@ struct AttentionPass : Grouping {
     GraphOperand v;
     GraphOperand weight;  ///< It may be null, as may the bias.
     GraphOperand bias;
+
+    /// `select` sets it if the kernel does not take the sums over a head's features itself. They
+    /// are then in contiguous arrays of accumulators, [entries, heads].
+    bool needs_dots;
+    Address score_dots;  ///< They lack the scale and the bias.
 };
 
 struct AttentionProblem : AttentionPass {
@@ -54,6 +59,7 @@ struct AttentionBackwardProblem : AttentionPass {
     bool is_fused;  ///< `select` sets it if the back end goes by rows and by columns.
     BackwardStep step;
     GraphOperand dO;
+    Address dO_v_dots;  ///< See needs_dots.
 
     /// The outputs by entries are contiguous arrays of accumulators, [entries, heads].
     Address dropped_P;

@@ -43,6 +43,28 @@ Problem problem_of(const AttentionInputs& inputs) {
     return problem;
 }
 
+/// Sums the function over the features of each head, which are those of `like`, for each entry.
+Address dots_of(Context& context, const Graph& graph, const PlacedEdgeFunction& function,
+                const Tensor& like) {
+    const Shape shape{3, {graph.matrix.nnz, like.shape.extents[1], 1}};
+    const Tensor dots = take_tensor(context, accumulator_type_of(like.type), shape);
+    map_entries(context, graph, function, features_of(like), dots);
+    return dots.data;
+}
+
+Address score_dots_of(Context& context, const Graph& graph, const AttentionInputs& inputs) {
+    PlacedEdgeFunction function{.op = rukh_op_mul, .y = Placed{inputs.k, Side::other}};
+    if (inputs.options.score == rukh_score_additive) {
+        function.x = placed(inputs.weight, Side::group);
+        function.addend = Placed{inputs.q, Side::group};
+        function.negative_slope = inputs.options.negative_slope;
+        function.formula = Formula::times_leaky_relu;
+    } else {
+        function.x = Placed{inputs.q, Side::group};
+    }
+    return dots_of(context, graph, function, inputs.q);
+}
+
 /// Broadcasts one value of each entry and head along the head.
 Placed of_heads(const Tensor& values) {
     return {values.with_unit_axis(0), Side::entry};
@@ -189,7 +211,12 @@ void walk_columns(Context& context, const Graph& graph, AttentionBackwardProblem
 [[gnu::noinline]] void differentiate_by_nodes(Context& context, const Graph& graph,
                                               const AttentionInputs& inputs, const Placed& grad_out,
                                               const AttentionGradients& gradients) {
-    auto problem = problem_of<AttentionBackwardProblem>(inputs);
+    auto problem = context.select(problem_of<AttentionBackwardProblem>(inputs));
+    if (problem.needs_dots) {
+        problem.score_dots = score_dots_of(context, graph, inputs);
+        problem.dO_v_dots = dots_of(
+            context, graph, {rukh_op_mul, grad_out, Placed{inputs.v, Side::other}}, inputs.v);
+    }
     const rocsparse_datatype acc_type = accumulator_type_of(problem.type);
     const Shape of_rows{3, {graph.groups(), problem.heads, AttentionBackwardProblem::kStatistics}};
     problem.dO = operand_of(grad_out);
@@ -209,17 +236,21 @@ void walk_columns(Context& context, const Graph& graph, AttentionBackwardProblem
     }
 }
 
-[[gnu::noinline]] bool is_fused(const Context& context) {
-    return context.select(AttentionBackwardProblem{}).is_fused;
+[[gnu::noinline]] bool is_fused(const Context& context, const AttentionInputs& inputs) {
+    return context.select(problem_of<AttentionBackwardProblem>(inputs)).is_fused;
 }
 
 }  // namespace
 
-void attention(Context& context, const Graph& graph, const AttentionInputs& inputs,
+void attention(Context& context, const Graph& graph, const AttentionInputs& given,
                const Tensor& out, const std::optional<Tensor>& logsumexp) {
     const Writable result(context, out);
     std::optional<Writable> logarithms;
-    auto problem = problem_of<AttentionProblem>(readable_inputs(context, inputs));
+    const AttentionInputs inputs = readable_inputs(context, given);
+    auto problem = context.select(problem_of<AttentionProblem>(inputs));
+    if (problem.needs_dots) {
+        problem.score_dots = score_dots_of(context, graph, inputs);
+    }
     problem.out = operand_of(Placed{result.tensor, Side::group});
     if (logsumexp) {
         problem.logsumexp =
@@ -240,7 +271,7 @@ void attention_backward(Context& context, const Graph& graph, const AttentionInp
                         const AttentionGradients& gradients) {
     const AttentionInputs inputs = readable_inputs(context, given);
     const Placed grad_out{readable(context, gradients.out), Side::group};
-    if (is_fused(context)) {
+    if (is_fused(context, inputs)) {
         differentiate_by_nodes(context, graph, inputs, grad_out, gradients);
     } else {
         differentiate_by_entries(context, graph, inputs, grad_out, gradients);

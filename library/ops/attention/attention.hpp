@@ -15,7 +15,7 @@ struct AttentionInputs {
     std::optional<Tensor> bias;
 };
 
-void attention(Context& context, const Graph& graph, const AttentionInputs& inputs,
+void attention(Context& context, const Graph& graph, const AttentionInputs& given,
                const Tensor& out, const std::optional<Tensor>& logsumexp);
 
 struct AttentionGradients {

@@ -4,6 +4,7 @@
 
 namespace rukh::gpu {
 
+void select_attention(const Queue& queue, AttentionProblem& problem);
 int64_t attention_workspace_size(const Queue& queue, const AttentionProblem& problem);
 void attention(const Queue& queue, const AttentionProblem& problem, Address buffer);
 

@@ -1,6 +1,6 @@
-// The backward pass of attention on a GPU. As in FlashAttention (Dao et al., 2022), nothing is
-// stored for an entry: P and dS are computed again from three statistics of its row. One walk goes
-// by rows and one by columns, so that each gradient is a sum in registers and needs no atomics.
+// The backward pass of attention on a GPU. As in FlashAttention (Dao et al., 2022), P and dS are
+// not stored, but computed again from three statistics of their row. One walk goes by rows and one
+// by columns, so that each gradient is a sum in registers and needs no atomics.
 #include "kernels/gpu/attention/attention.hpp"
 #include "kernels/gpu/attention/online_sums.hpp"
 #include "kernels/gpu/attention/tile_walk.hpp"
@@ -42,20 +42,24 @@ public:
 
     RUKH_DEVICE void begin(int64_t row) {
         q_ = lane_.qk.load(on_rows(problem_.q), row);
-        dO_ = lane_.v.load(on_rows(problem_.dO), row);
+        if (!dots_.are_stored()) {
+            dO_ = lane_.v.load(on_rows(problem_.dO), row);
+        }
     }
 
     template <int kBatch>
     RUKH_DEVICE void add(const EntryBatch<kBatch>& batch, Sums& row) const {
-        ChunkPairs<T, kBatch> q_k{on_rows(problem_.q), on_columns(problem_.k), q_, {}};
-        ChunkPairs<T, kBatch> dO_v{on_rows(problem_.dO), on_columns(problem_.v), dO_, {}};
-        lane_.v.load(on_columns(problem_.v), batch.cols, batch.count, dO_v.others);
+        ChunkPairs<T, kBatch> q_k{q_, {}};
+        ChunkPairs<T, kBatch> dO_v{dO_, {}};
+        if (!dots_.are_stored()) {
+            lane_.v.load(on_columns(problem_.v), batch.cols, batch.count, dO_v.others);
+        }
         lane_.qk.load(on_columns(problem_.k), batch.cols, batch.count, q_k.others);
         Acc S[kBatch];
         Acc kept[kBatch]{};
         Acc dP[kBatch];
         dots_.find_bias_and_dropout(batch, S, kept);
-        dots_.find_products(batch, dO_v, dP);
+        dots_.find_products(batch, dO_v, problem_.dO_v_dots, dP);
         dots_.find_scores(batch, q_k, S);
         row.raise_to(maximum_of(row.state.m, S));
         RUKH_UNROLL
@@ -92,7 +96,7 @@ public:
 private:
     const Problem& problem_;
     const HeadLane<T>& lane_;
-    HeadDots<T, kMaxBatch> dots_;
+    HeadDots<T> dots_;
     HeadChunk<T> q_{};
     HeadChunk<T> dO_{};
 };
@@ -134,13 +138,15 @@ public:
 
     RUKH_DEVICE void begin(int64_t column) {
         k_ = lane_.qk.load(on_columns(problem_.k), column);
-        v_ = lane_.v.load(on_columns(problem_.v), column);
+        if (!dots_.are_stored()) {
+            v_ = lane_.v.load(on_columns(problem_.v), column);
+        }
     }
 
     template <int kBatch>
     RUKH_DEVICE void add(const EntryBatch<kBatch>& batch, Sums& sums) const {
-        ChunkPairs<T, kBatch> k_q{on_columns(problem_.k), on_rows(problem_.q), k_, {}};
-        ChunkPairs<T, kBatch> v_dO{on_columns(problem_.v), on_rows(problem_.dO), v_, {}};
+        ChunkPairs<T, kBatch> k_q{k_, {}};
+        ChunkPairs<T, kBatch> v_dO{v_, {}};
         lane_.v.load(on_rows(problem_.dO), batch.cols, batch.count, v_dO.others);
         lane_.qk.load(on_rows(problem_.q), batch.cols, batch.count, k_q.others);
         RowStatistics<Acc> rows[kBatch]{};
@@ -154,7 +160,7 @@ public:
         Acc kept[kBatch]{};
         Acc dP[kBatch];
         dots_.find_bias_and_dropout(batch, S, kept);
-        dots_.find_products(batch, v_dO, dP);
+        dots_.find_products(batch, v_dO, problem_.dO_v_dots, dP);
         dots_.find_scores(batch, k_q, S);
         RUKH_UNROLL
         for (int b = 0; b < kBatch; ++b) {
@@ -213,7 +219,7 @@ private:
 
     const Problem& problem_;
     const HeadLane<T>& lane_;
-    HeadDots<T, kMaxBatch> dots_;
+    HeadDots<T> dots_;
     HeadChunk<T> k_{};
     HeadChunk<T> v_{};
 };
@@ -231,8 +237,9 @@ auto visit_walk(const AttentionBackwardProblem& problem, Visitor visit) {
 
 }  // namespace
 
-void select_attention_backward(const Queue& /*queue*/, AttentionBackwardProblem& problem) {
+void select_attention_backward(const Queue& queue, AttentionBackwardProblem& problem) {
     problem.is_fused = true;
+    problem.needs_dots = is_wider_than_warp(queue, problem);
 }
 
 int64_t attention_backward_workspace_size(const Queue& queue,
@@ -251,7 +258,8 @@ void attention_backward(const Queue& queue, const AttentionBackwardProblem& prob
                     {problem.q, problem.k, problem.weight, problem.dq, problem.dk});
     layout.is_v_aligned =
         are_aligned(problem, problem.head_dim_v, {problem.v, problem.dO, problem.dv});
-    const bool needs_ids = problem.bias.data || problem.dbias.data || problem.dropout.is_on();
+    const bool needs_ids =
+        problem.needs_dots || problem.bias.data || problem.dbias.data || problem.dropout.is_on();
     visit_walk(problem,
                [&]<class Walk>() { walk_graph<Walk>(queue, problem, layout, needs_ids, buffer); });
 }

@@ -19,15 +19,19 @@ public:
         : problem_(problem), lane_(lane), dots_(problem, lane) {}
 
     RUKH_DEVICE void begin(int64_t row) {
-        q_ = lane_.qk.load(on_rows(problem_.q), row);
+        if (!dots_.are_stored()) {
+            q_ = lane_.qk.load(on_rows(problem_.q), row);
+        }
     }
 
     template <int kBatch>
     RUKH_DEVICE void add(const EntryBatch<kBatch>& batch, Sums& O) const {
-        ChunkPairs<T, kBatch> q_k{on_rows(problem_.q), on_columns(problem_.k), q_, {}};
+        ChunkPairs<T, kBatch> q_k{q_, {}};
         HeadChunk<T> v[kBatch];
         lane_.v.load(on_columns(problem_.v), batch.cols, batch.count, v);
-        lane_.qk.load(on_columns(problem_.k), batch.cols, batch.count, q_k.others);
+        if (!dots_.are_stored()) {
+            lane_.qk.load(on_columns(problem_.k), batch.cols, batch.count, q_k.others);
+        }
         Acc S[kBatch];
         Acc kept[kBatch]{};
         dots_.find_bias_and_dropout(batch, S, kept);
@@ -59,9 +63,13 @@ public:
 private:
     const Problem& problem_;
     const HeadLane<T>& lane_;
-    HeadDots<T, kMaxBatch> dots_;
+    HeadDots<T> dots_;
     HeadChunk<T> q_{};
 };
+
+void select_attention(const Queue& queue, AttentionProblem& problem) {
+    problem.needs_dots = is_wider_than_warp(queue, problem);
+}
 
 int64_t attention_workspace_size(const Queue& queue, const AttentionProblem& problem) {
     return visit_real(problem.type, [&]<class T>() {
@@ -74,7 +82,7 @@ void attention(const Queue& queue, const AttentionProblem& problem, Address buff
     layout.is_qk_aligned =
         are_aligned(problem, problem.head_dim_qk, {problem.q, problem.k, problem.weight});
     layout.is_v_aligned = are_aligned(problem, problem.head_dim_v, {problem.v, problem.out});
-    const bool needs_ids = problem.bias.data || problem.dropout.is_on();
+    const bool needs_ids = problem.needs_dots || problem.bias.data || problem.dropout.is_on();
     visit_real(problem.type, [&]<class T>() {
         walk_graph<ForwardWalk<T>>(queue, problem, layout, needs_ids, buffer);
     });

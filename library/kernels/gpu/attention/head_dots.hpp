@@ -10,24 +10,27 @@
 
 namespace rukh::gpu {
 
-/// One operand on the walk's own side, and one on the other side.
+/// A lane's features of one operand on the walk's own side, and of one on the other side.
 template <class T, int kBatch>
 struct ChunkPairs {
-    NodeOperand own_operand;
-    NodeOperand other_operand;
     HeadChunk<T> own;
     HeadChunk<T> others[kBatch];
 };
 
 /// All lanes of a warp must call the functions of a batch together. Each lane of a head gets the
-/// same bits. Batches of kMaxBatch leave no registers for heads of several strips, and take none.
-template <class T, int kMaxBatch>
+/// same bits.
+template <class T>
 class HeadDots {
 public:
     using Acc = AccumulatorOf<T>;
 
     RUKH_DEVICE HeadDots(const AttentionPass& problem, const HeadLane<T>& lane)
-        : problem_(problem), lane_(lane), weight_(load_weight(lane.qk)) {}
+        : problem_(problem), lane_(lane), weight_(load_weight()) {}
+
+    /// If they are, an operand that is only in dot products need not be loaded.
+    RUKH_DEVICE bool are_stored() const {
+        return problem_.needs_dots;
+    }
 
     /// Finds each entry's bias, and the factor that dropout gives it. That can be done while the
     /// features are on their way.
@@ -61,7 +64,7 @@ public:
                                  Acc (&S)[kBatch]) const {
         constexpr Acc kMasked = -std::numeric_limits<Acc>::infinity();
         Acc sums[kBatch];
-        find_sums(batch, qk, problem_.head_dim_qk, lane_.qk.is_aligned, problem_.is_additive, sums);
+        find_sums(batch, qk, problem_.score_dots, problem_.is_additive, sums);
         RUKH_UNROLL
         for (int b = 0; b < kBatch; ++b) {
             S[b] = b < batch.count ? std::fma(scale(), sums[b], S[b]) : kMasked;
@@ -71,8 +74,9 @@ public:
     /// Finds dO . v, which is dP before dropout.
     template <int kBatch>
     RUKH_DEVICE void find_products(const EntryBatch<kBatch>& batch,
-                                   const ChunkPairs<T, kBatch>& dO_v, Acc (&dP)[kBatch]) const {
-        find_sums(batch, dO_v, problem_.head_dim_v, lane_.v.is_aligned, false, dP);
+                                   const ChunkPairs<T, kBatch>& dO_v, Address stored,
+                                   Acc (&dP)[kBatch]) const {
+        find_sums(batch, dO_v, stored, false, dP);
     }
 
     /// The derivative of a score in a feature of its own node is this times factor_of().
@@ -94,20 +98,21 @@ private:
         return static_cast<Acc>(problem_.negative_slope);
     }
 
-    RUKH_DEVICE HeadChunk<T> load_weight(const LaneFeatures<T>& features) const {
-        return problem_.weight.data ? features.load(on_rows(problem_.weight), 0)
+    RUKH_DEVICE HeadChunk<T> load_weight() const {
+        return problem_.weight.data ? lane_.qk.load(on_rows(problem_.weight), 0)
                                     : HeadChunk<T>::ones();
     }
 
     template <int kBatch>
     RUKH_DEVICE void find_sums(const EntryBatch<kBatch>& batch, const ChunkPairs<T, kBatch>& pairs,
-                               int head_dim, bool is_aligned, bool is_additive,
-                               Acc (&sums)[kBatch]) const {
-        multiply(pairs.own, pairs.others, weight_, is_additive, sums);
-        if constexpr (kBatch < kMaxBatch) {
-            if (lane_.layout.strips > 1 && batch.count > 0) {
-                add_other_strips(batch, pairs, head_dim, is_aligned, is_additive, sums);
-            }
+                               Address stored, bool is_additive, Acc (&sums)[kBatch]) const {
+        if (are_stored()) {
+            return load_sums(batch, stored, sums);
+        }
+        RUKH_UNROLL
+        for (int b = 0; b < kBatch; ++b) {
+            sums[b] = is_additive ? additive_sum(pairs.own, pairs.others[b])
+                                  : dot(pairs.own, pairs.others[b]);
         }
         RUKH_NO_UNROLL
         for (int distance = 1; distance < 1 << lane_.layout.strip_shift; distance *= 2) {
@@ -118,43 +123,13 @@ private:
         }
     }
 
-    /// Each strip of a head that is wider than a warp needs the whole sum. The strips are
-    /// neighbouring warps, so they mostly find each other's features in the cache.
     template <int kBatch>
-    RUKH_DEVICE void add_other_strips(const EntryBatch<kBatch>& batch,
-                                      const ChunkPairs<T, kBatch>& pairs, int head_dim,
-                                      bool is_aligned, bool is_additive,
-                                      Acc (&sums)[kBatch]) const {
-        Acc totals[kBatch]{};
-        RUKH_NO_UNROLL
-        for (int strip = 0; strip * lane_count() * kChunk<T> < head_dim; ++strip) {
-            Acc terms[kBatch]{};
-            if (strip != lane_.strip) {
-                const LaneFeatures<T> features = lane_.features(head_dim, strip, is_aligned);
-                HeadChunk<T> others[kBatch];
-                features.load(pairs.other_operand, batch.cols, batch.count, others);
-                multiply(features.load(pairs.own_operand, batch.row), others,
-                         is_additive ? load_weight(features) : weight_, is_additive, terms);
-            }
-            RUKH_UNROLL
-            for (int b = 0; b < kBatch; ++b) {
-                totals[b] += strip == lane_.strip ? sums[b] : terms[b];
-            }
-        }
+    RUKH_DEVICE void load_sums(const EntryBatch<kBatch>& batch, Address stored,
+                               Acc (&sums)[kBatch]) const {
         RUKH_UNROLL
         for (int b = 0; b < kBatch; ++b) {
-            sums[b] = totals[b];
-        }
-    }
-
-    /// Finds this lane's part of each sum.
-    template <int kBatch>
-    RUKH_DEVICE void multiply(const HeadChunk<T>& own, const HeadChunk<T> (&others)[kBatch],
-                              const HeadChunk<T>& weight, bool is_additive,
-                              Acc (&sums)[kBatch]) const {
-        RUKH_UNROLL
-        for (int b = 0; b < kBatch; ++b) {
-            sums[b] = is_additive ? additive_sum(own, others[b], weight) : dot(own, others[b]);
+            const int64_t at = batch.id(b) * problem_.heads + lane_.head;
+            sums[b] = b < batch.count ? pointer<const Acc>(stored)[at] : 0;
         }
     }
 
@@ -167,13 +142,12 @@ private:
         return sum;
     }
 
-    RUKH_DEVICE Acc additive_sum(const HeadChunk<T>& x, const HeadChunk<T>& y,
-                                 const HeadChunk<T>& weight) const {
+    RUKH_DEVICE Acc additive_sum(const HeadChunk<T>& x, const HeadChunk<T>& y) const {
         Acc sum = 0;
         RUKH_UNROLL
         for (int j = 0; j < kChunk<T>; ++j) {
             const Acc both = x[j] + y[j];
-            sum = std::fma(weight[j], both > 0 ? both : negative_slope() * both, sum);
+            sum = std::fma(weight_[j], both > 0 ? both : negative_slope() * both, sum);
         }
         return sum;
     }

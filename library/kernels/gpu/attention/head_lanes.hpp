@@ -49,6 +49,13 @@ struct HeadLayout {
     bool is_v_aligned = false;
 };
 
+/// Shuffles cannot add up a head that is wider than a warp, and each of its strips needs the sums.
+/// So those are found beforehand, once.
+inline bool is_wider_than_warp(const Queue& queue, const AttentionPass& problem) {
+    const int64_t chunk = 16 / describe(problem.type).size;
+    return std::max(problem.head_dim_qk, problem.head_dim_v) > chunk * queue.device.lanes;
+}
+
 /// An operand that has features for each node of one side.
 struct NodeOperand {
     Address data;
@@ -176,8 +183,8 @@ struct HeadLane {
           number((slice << layout.team.shift) + layout.team.lane()),
           head(is_active() ? (number >> layout.strip_shift) / layout.strips : 0),
           strip((number >> layout.strip_shift) % layout.strips),
-          qk(features(problem.head_dim_qk, strip, layout.is_qk_aligned)),
-          v(features(problem.head_dim_v, strip, layout.is_v_aligned)) {}
+          qk(features(problem.head_dim_qk, layout.is_qk_aligned)),
+          v(features(problem.head_dim_v, layout.is_v_aligned)) {}
 
     /// The others only fill up a team. They have no features, and store nothing.
     RUKH_DEVICE bool is_active() const {
@@ -193,8 +200,8 @@ struct HeadLane {
         return is_active() && strip == 0 && place_in_strip() == 0;
     }
 
-    RUKH_DEVICE LaneFeatures<T> features(int head_dim, int in_strip, bool is_aligned) const {
-        const int first = ((in_strip << layout.strip_shift) + place_in_strip()) * kChunk<T>;
+    RUKH_DEVICE LaneFeatures<T> features(int head_dim, bool is_aligned) const {
+        const int first = ((strip << layout.strip_shift) + place_in_strip()) * kChunk<T>;
         const int left = is_active() && first < head_dim ? head_dim - first : 0;
         return {head * head_dim + first, left < kChunk<T> ? left : kChunk<T>, is_aligned};
     }

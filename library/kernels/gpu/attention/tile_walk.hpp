@@ -165,10 +165,10 @@ GroupScratch walk_scratch(const Queue& queue, const AttentionPass& problem, Addr
     const int64_t lanes = HeadLayout(queue, problem).lanes;
     const int64_t wave = kThreadsToFill * queue.device.multiprocessors;
     const int64_t threads = wave * queue.value_of(kAttentionWaves, class_of_pass(problem));
-    const int64_t most_tiles = divide_up(threads, std::max<int64_t>(lanes, HeadLayout::kMinTeam));
+    const int64_t wanted_tiles = divide_up(threads, std::max<int64_t>(lanes, HeadLayout::kMinTeam));
     const int64_t steps = problem.path_length();
     const double shortest = std::max(kShortestTile, std::sqrt(static_cast<double>(steps)) / 8);
-    const int64_t length = std::max<int64_t>(std::ceil(shortest), divide_up(steps, most_tiles));
+    const int64_t length = std::max<int64_t>(std::ceil(shortest), divide_up(steps, wanted_tiles));
 
     const int64_t bytes = lanes * kLaneBytes;
     const int64_t max_threads = wave * kMaxWaves;
@@ -196,7 +196,7 @@ void walk_graph(const Queue& queue, typename Walk::Problem problem, const HeadLa
     if (!needs_ids) {
         problem.index.permutation = {};
     }
-    if (layout.strips > 1 || queue.value_of(kAttentionBatch, class_of_pass(problem)) == 2) {
+    if (queue.value_of(kAttentionBatch, class_of_pass(problem)) == 2) {
         launch_walk<Walk, Walk::kMaxBatch / 2>(queue, problem, layout, tiles);
     } else {
         launch_walk<Walk, Walk::kMaxBatch>(queue, problem, layout, tiles);
