@@ -26,6 +26,8 @@ struct Pieces {
 template <class In, class Acc, int kCount, bool kVector, int kLoads>
 struct SpmmKernel {
     static constexpr int kThreads = Pieces::kThreads;
+    /// With the usual limit on registers, eight single elements would spill on Blackwell.
+    static constexpr int kResidentThreads = !kVector && kCount > 4 ? 512 : 640;
     static constexpr int kSteps = Pieces::kMaxTile;
     /// Fewer when the sums, or single elements, take more registers.
     static constexpr int kInFlight =

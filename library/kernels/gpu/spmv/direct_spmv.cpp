@@ -44,6 +44,8 @@ struct RowParts {
 template <class In, class Acc, int kRun>
 struct DirectSpmvKernel {
     static constexpr int kThreads = WarpTasks::kThreads;
+    /// With single values and the usual limit on registers, it would spill on Turing and Blackwell.
+    static constexpr int kResidentThreads = kRun > 1 ? 640 : 512;
     static constexpr int kInFlight = kRun * sizeof(Acc) > 8 ? 4 : 8;
 
     struct Shared {};
