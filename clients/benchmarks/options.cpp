@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 #include <limits>
+#include <set>
 #include <sstream>
 
 #include "benchmarks/parse_number.hpp"
@@ -256,9 +257,14 @@ void require_comparable(const Options& options) {
     }
 }
 
-void require_tunable(const Options& options) {
-    if (options.counters_file || options.comparison != Comparison::none) {
-        throw std::invalid_argument("--tune cannot go with --counters or --compare");
+void require_tunable(const CLI::App& app, const Options& options) {
+    const std::set<std::string> useful{"--tune", "--function", "--sizem", "--backend", "--device"};
+    for (const CLI::Option* flag : app.get_options()) {
+        // The folder may come from the environment.
+        const std::string name = flag->get_name();
+        if (flag->count() > 0 && !useful.contains(name) && name != "--matrices-dir") {
+            throw std::invalid_argument(fmt::format("--tune cannot go with {}", name));
+        }
     }
     if (options.m == 0) {
         throw std::invalid_argument("with --tune, -m must be at least 1");
@@ -313,7 +319,7 @@ Options parse_options(const Words& arguments, RepeatedFlag repeated) {
     options.has_function = app.count("--function") > 0;
     options.has_rows = app.count("--sizem") > 0;
     if (options.tuning_file) {
-        require_tunable(options);
+        require_tunable(app, options);
     }
     if (options.counters_file) {
         options.iterations = 1;

@@ -43,8 +43,14 @@ public:
         }
         const Json& architectures = member(root, "architectures");
         require_object("\"architectures\"", architectures);
+        if (root.size() > 2) {
+            refuse(R"(it has more than "format" and "architectures")");
+        }
         TuningTable own;
         for (const auto& [name, settings] : architectures.items()) {
+            if (!name.starts_with("sm_") && !name.starts_with("gfx") && name != "simt") {
+                refuse(shown(name), " is no architecture such as sm_90, gfx942 or simt");
+            }
             require_object(shown(name), settings);
             TuningTable table = read_settings(settings);
             if (name == architecture) {
@@ -61,6 +67,10 @@ private:
     }
 
     Json parse(std::string_view text) const {
+        // The parser would take a NUL for the end.
+        if (text.find('\0') != std::string_view::npos) {
+            refuse("it has a NUL byte, but must be UTF-8");
+        }
         // The parser alone would let the last of two equal keys win.
         std::vector<std::set<Json>> keys;
         const auto check_keys = [&](int depth, Json::parse_event_t event, const Json& parsed) {

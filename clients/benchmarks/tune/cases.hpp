@@ -13,8 +13,12 @@ struct TuningCase {
     /// The bench's flags, in which `{rows}` is a matrix's rows, `{square}` and `{cube}` the side of
     /// a grid of so many.
     std::string_view flags;
-    /// So many rows for each multiprocessor outgrow its share of the card's cache.
+    /// The rows for each multiprocessor. In most cases they outgrow its share of the card's cache.
     int64_t rows_each;
+    /// A setting that only this kind of problem shows. The operation's other cases leave it out.
+    std::string_view only_setting{};
+
+    bool times(std::string_view setting) const;
 
     Options options(int64_t rows) const;
 };

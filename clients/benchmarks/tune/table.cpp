@@ -1,5 +1,8 @@
 #include "benchmarks/tune/table.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <fstream>
 #include <nlohmann/json.hpp>
 
@@ -13,16 +16,18 @@ nlohmann::json empty_table() {
     return {{"format", 1}, {"architectures", nlohmann::json::object()}};
 }
 
-/// The library judges whether a file is a table.
-nlohmann::json table_in(rocsparse_handle handle, const std::filesystem::path& path) {
+/// It is empty if there is no such file, and one byte too long if the file is.
+std::string text_in(const std::filesystem::path& path) {
     constexpr size_t kMaxTableBytes = 1 << 20;
-    if (!std::filesystem::is_regular_file(path)) {
-        return empty_table();
+    std::string text(std::filesystem::is_regular_file(path) ? kMaxTableBytes + 1 : 0, '\0');
+    if (!text.empty()) {
+        std::ifstream file(path);
+        if (!file) {
+            throw std::system_error(errno, std::generic_category(), "cannot read " + path.string());
+        }
+        text.resize(file.read(text.data(), std::ssize(text)).gcount());
     }
-    std::string text(kMaxTableBytes + 1, '\0');
-    text.resize(std::ifstream(path).read(text.data(), std::ssize(text)).gcount());
-    const bool is_table = rukh_set_tuning(handle, text.c_str()) == rocsparse_status_success;
-    return is_table ? nlohmann::json::parse(text) : empty_table();
+    return text;
 }
 
 }  // namespace
@@ -47,13 +52,22 @@ void apply_choices(rocsparse_handle handle, const std::string& architecture,
     client::check(rukh_set_tuning(handle, table.dump().c_str()));
 }
 
-void save_table(rocsparse_handle handle, const std::filesystem::path& path,
-                const std::string& architecture, const std::map<std::string, Choices>& by_class) {
-    nlohmann::json table = table_in(handle, path);
-    for (const auto& [problem_class, choices] : by_class) {
-        for (const auto& [setting, value] : choices) {
-            table["architectures"][architecture][setting][problem_class] = value;
-        }
+void require_table_or_nothing(rocsparse_handle handle, const std::filesystem::path& path) {
+    std::string text = text_in(path);
+    // A NUL would end the text early, and no table has one.
+    std::ranges::replace(text, '\0', '\1');
+    if (!text.empty() && rukh_set_tuning(handle, text.c_str()) != rocsparse_status_success) {
+        throw std::invalid_argument(fmt::format("{} would be lost; remove it or name another ({})",
+                                                path.string(), rukh_last_error()));
+    }
+}
+
+void save_choices(const std::filesystem::path& path, const std::string& architecture,
+                  const std::string& problem_class, const Choices& choices) {
+    const std::string text = text_in(path);
+    nlohmann::json table = text.empty() ? empty_table() : nlohmann::json::parse(text);
+    for (const auto& [setting, value] : choices) {
+        table["architectures"][architecture][setting][problem_class] = value;
     }
     write_whole_file(path, table.dump(2) + '\n');
 }

@@ -25,8 +25,11 @@ struct Tunables {
 void apply_choices(rocsparse_handle handle, const std::string& architecture,
                    const Choices& choices);
 
-/// Writes the choices of each class. If the file is a table already, its other values stay.
-void save_table(rocsparse_handle handle, const std::filesystem::path& path,
-                const std::string& architecture, const std::map<std::string, Choices>& by_class);
+/// Throws if the file has anything but a table, which saving would destroy.
+void require_table_or_nothing(rocsparse_handle handle, const std::filesystem::path& path);
+
+/// Adds the choices for one class of problem to the file's table.
+void save_choices(const std::filesystem::path& path, const std::string& architecture,
+                  const std::string& problem_class, const Choices& choices);
 
 }  // namespace rukh::bench

@@ -20,7 +20,7 @@ namespace rukh::bench {
 namespace {
 
 /// No case starts after this, so that a slow card too is done in five minutes.
-constexpr std::chrono::seconds kLastStart{270};
+constexpr std::chrono::seconds kLastStart{255};
 /// The reference takes seconds at the timed size, so each value is checked at this one.
 constexpr int64_t kCheckedRows = 1000;
 /// A smaller gain may be noise, and leaves the value that was there.
@@ -62,6 +62,16 @@ std::string text_of(const Choices& choices) {
         words.push_back(fmt::format("{}={}", setting, value));
     }
     return fmt::to_string(fmt::join(words, " "));
+}
+
+Choices defaults_of(const Tunables& tunables, const TuningCase& tuning_case) {
+    Choices defaults;
+    for (const auto& [setting, values] : tunables.settings) {
+        if (tuning_case.times(setting)) {
+            defaults[setting] = values[0];
+        }
+    }
+    return defaults;
 }
 
 /// One case at one size, which runs under whatever table the handle has.
@@ -125,15 +135,21 @@ public:
             verify(small, choices, label);
             return large.usec();
         };
-        const Choices defaults = defaults_of(tunables_, tuning_case.operation);
-        const double default_usec = usec_of(defaults);
+        const Choices defaults = defaults_of(tunables_, tuning_case);
+        double default_usec = usec_of(defaults);
         Choices best = defaults;
         double best_usec = default_usec;
         for (const auto& [setting, usual] : defaults) {
             for (const int value : std::span(tunables_.settings.at(setting)).subspan(1)) {
                 Choices candidate = best;
                 candidate[setting] = value;
-                if (const double usec = usec_of(candidate); usec * kMinSpeedup < best_usec) {
+                const double usec = usec_of(candidate);
+                if (usec * kMinSpeedup < best_usec) {
+                    // The card may have been cold or busy, so the loser gets a second chance.
+                    best_usec = std::min(best_usec, usec_of(best));
+                    default_usec = best == defaults ? best_usec : default_usec;
+                }
+                if (usec * kMinSpeedup < best_usec) {
                     best = candidate;
                     best_usec = usec;
                 }
@@ -145,16 +161,6 @@ public:
         progress_.finish(fmt::format("{}: {:.1f} usec, from {:.1f}, with {}", label, best_usec,
                                      default_usec, text_of(best)));
         return best;
-    }
-
-    static Choices defaults_of(const Tunables& tunables, std::string_view operation) {
-        Choices defaults;
-        for (const auto& [setting, values] : tunables.settings) {
-            if (setting.substr(0, setting.find('.')) == operation) {
-                defaults[setting] = values[0];
-            }
-        }
-        return defaults;
     }
 
 private:
@@ -172,15 +178,13 @@ private:
     ProgressBar progress_;
 };
 
-std::vector<TuningCase> cases_for(const Tunables& tunables, const Options& options) {
+std::vector<TuningCase> cases_for(const Options& options) {
     std::vector<TuningCase> cases;
     std::set<std::string_view> operations;
     for (const TuningCase& one : tuning_cases()) {
-        if (!Tuner::defaults_of(tunables, one.operation).empty()) {
-            operations.insert(one.operation);
-            if (!options.has_function || options.function == one.operation) {
-                cases.push_back(one);
-            }
+        operations.insert(one.operation);
+        if (!options.has_function || options.function == one.operation) {
+            cases.push_back(one);
         }
     }
     if (cases.empty()) {
@@ -203,14 +207,14 @@ void tune(const Options& options) {
     if (handle.backend() == rukh_backend_cpu) {
         throw std::invalid_argument("--tune needs a GPU back end, not cpu");
     }
+    require_table_or_nothing(handle, file);
     const Tunables tunables(handle);
-    const std::vector<TuningCase> cases = cases_for(tunables, options);
+    const std::vector<TuningCase> cases = cases_for(options);
     fmt::print("{}\n", describe_platform(handle).banner);
     const client::Stream stream = client::make_stream();
     client::check(rocsparse_set_stream(handle, stream.get()));
 
     Tuner tuner(handle, tunables, cases.size());
-    std::map<std::string, Choices> by_class;
     for (const TuningCase& one : cases) {
         if (std::chrono::steady_clock::now() - start > kLastStart) {
             fmt::print("No time was left for {0} {1}; add it with -f {0}\n", one.operation,
@@ -219,9 +223,10 @@ void tune(const Options& options) {
         }
         const int64_t rows =
             options.has_rows ? options.m : one.rows_each * device_properties().multiProcessorCount;
-        by_class[std::string(one.problem_class)].merge(tuner.fastest(one, rows));
+        // Each case is saved at once, so that an interrupted run keeps what it has measured.
+        save_choices(file, tunables.architecture, std::string(one.problem_class),
+                     tuner.fastest(one, rows));
     }
-    save_table(handle, file, tunables.architecture, by_class);
     fmt::print("Wrote the table for {} to {}. To use it, set RUKH_TUNING to its path.\n",
                tunables.architecture, file);
 }

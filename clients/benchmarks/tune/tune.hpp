@@ -5,7 +5,7 @@
 namespace rukh::bench {
 
 /// Times the values of the GPU's settings, and writes the fastest to the options' tuning file.
-/// Throws, and writes nothing, if any gives a wrong result.
+/// Throws if any gives a wrong result.
 void tune(const Options& options);
 
 }  // namespace rukh::bench
