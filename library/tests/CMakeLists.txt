@@ -40,6 +40,7 @@ set_property(TEST architectures PROPERTY ENVIRONMENT CMAKE_COMMAND=${CMAKE_COMMA
 add_test(NAME generated
   COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/scripts/generate-api --check)
 add_test(NAME includes COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/scripts/check/includes)
+add_test(NAME gpu-names COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/gpu_names_test.py)
 add_test(NAME layouts COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/layouts_test.py)
 if(RUKH_BACKEND STREQUAL cpu AND CMAKE_BUILD_TYPE STREQUAL Release AND NOT RUKH_SANITIZE)
   add_test(NAME size

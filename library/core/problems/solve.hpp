@@ -82,7 +82,6 @@ struct Triangle {
     /// The offsets of the transposed triangle, if that lies sorted in the matrix's own arrays.
     Address column_offsets;
     Address runs;
-    Address level_sets;
     std::span<const LevelSet> host_level_sets;
     WarpSchedule schedule;
 };

@@ -252,7 +252,7 @@ void attention_backward(const Queue& queue, const AttentionBackwardProblem& prob
                         Address buffer) {
     queue.report(problem.step == BackwardStep::by_rows ? "attention_backward.by_rows"
                                                        : "attention_backward.by_columns");
-    HeadLayout layout(queue, problem);
+    HeadShape layout(queue, problem);
     layout.is_qk_aligned =
         are_aligned(problem, problem.head_dim_qk,
                     {problem.q, problem.k, problem.weight, problem.dq, problem.dk});

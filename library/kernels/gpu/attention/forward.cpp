@@ -78,7 +78,7 @@ int64_t attention_workspace_size(const Queue& queue, const AttentionProblem& pro
 }
 
 void attention(const Queue& queue, const AttentionProblem& problem, Address buffer) {
-    HeadLayout layout(queue, problem);
+    HeadShape layout(queue, problem);
     layout.is_qk_aligned =
         are_aligned(problem, problem.head_dim_qk, {problem.q, problem.k, problem.weight});
     layout.is_v_aligned = are_aligned(problem, problem.head_dim_v, {problem.v, problem.out});

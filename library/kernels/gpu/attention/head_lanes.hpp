@@ -12,12 +12,12 @@ namespace rukh::gpu {
 
 /// A node's lanes are numbered by head, then by strip, and then within the strip. Only the shapes
 /// decide where a feature goes, so addresses do not change the order of a sum.
-struct HeadLayout {
+struct HeadShape {
     /// A team has a lane for each index of a batch.
     static constexpr int kMinTeam = 4;
 
     /// The layout takes no operand for aligned.
-    HeadLayout(const Queue& queue, const AttentionPass& problem) {
+    HeadShape(const Queue& queue, const AttentionPass& problem) {
         const int64_t chunk = 16 / describe(problem.type).size;
         const int64_t chunks =
             divide_up(std::max({problem.head_dim_qk, problem.head_dim_v, int64_t{1}}), chunk);
@@ -175,10 +175,10 @@ struct LaneFeatures {
     }
 };
 
-/// One lane's place in a HeadLayout.
+/// One lane's place in a HeadShape.
 template <class T>
 struct HeadLane {
-    RUKH_DEVICE HeadLane(const AttentionPass& problem, const HeadLayout& layout, int slice)
+    RUKH_DEVICE HeadLane(const AttentionPass& problem, const HeadShape& layout, int slice)
         : layout(layout),
           number((slice << layout.team.shift) + layout.team.lane()),
           head(is_active() ? (number >> layout.strip_shift) / layout.strips : 0),
@@ -206,7 +206,7 @@ struct HeadLane {
         return {head * head_dim + first, left < kChunk<T> ? left : kChunk<T>, is_aligned};
     }
 
-    const HeadLayout& layout;
+    const HeadShape& layout;
     int number;
     int head;
     int strip;

@@ -20,12 +20,12 @@ template <class Walk, int kBatch>
 struct WalkTiles {
     using Sums = typename Walk::Sums;
     static constexpr int kThreads = kWalkThreads;
-    static_assert(kBatch <= HeadLayout::kMinTeam);
+    static_assert(kBatch <= HeadShape::kMinTeam);
 
     struct Shared {};
 
     typename Walk::Problem problem;
-    HeadLayout layout;
+    HeadShape layout;
     Tiles tiles;
 
     /// The grid has a team for each slice of each tile. Those beyond them fill up the last block.
@@ -83,7 +83,7 @@ struct MergeSplitWalks {
     };
 
     typename Walk::Problem problem;
-    HeadLayout layout;
+    HeadShape layout;
     Tiles tiles;
 
     RUKH_DEVICE void operator()(Shared& shared) const {
@@ -162,10 +162,10 @@ GroupScratch walk_scratch(const Queue& queue, const AttentionPass& problem, Addr
     constexpr int64_t kLaneBytes = sizeof(typename Walk::Sums);
     constexpr int kMaxWaves = std::ranges::max(kAttentionWaveCounts);
 
-    const int64_t lanes = HeadLayout(queue, problem).lanes;
+    const int64_t lanes = HeadShape(queue, problem).lanes;
     const int64_t wave = kThreadsToFill * queue.device.multiprocessors;
     const int64_t threads = wave * queue.value_of(kAttentionWaves, class_of_pass(problem));
-    const int64_t wanted_tiles = divide_up(threads, std::max<int64_t>(lanes, HeadLayout::kMinTeam));
+    const int64_t wanted_tiles = divide_up(threads, std::max<int64_t>(lanes, HeadShape::kMinTeam));
     const int64_t steps = problem.path_length();
     const double shortest = std::max(kShortestTile, std::sqrt(static_cast<double>(steps)) / 8);
     const int64_t length = std::max<int64_t>(std::ceil(shortest), divide_up(steps, wanted_tiles));
@@ -173,22 +173,22 @@ GroupScratch walk_scratch(const Queue& queue, const AttentionPass& problem, Addr
     const int64_t bytes = lanes * kLaneBytes;
     const int64_t max_threads = wave * kMaxWaves;
     const int64_t max_tiles =
-        std::min<int64_t>(std::ceil(steps / shortest), max_threads / HeadLayout::kMinTeam);
+        std::min<int64_t>(std::ceil(steps / shortest), max_threads / HeadShape::kMinTeam);
     const TileBound bound = TileBound::of(problem.matrix.nnz > 0 ? max_tiles : 0, bytes,
                                           1.0 * max_threads * kLaneBytes + bytes);
     return {problem, length, 0, bytes, bound, row_index_scratch_size, buffer};
 }
 
 template <class Walk, int kBatch>
-void launch_walk(const Queue& queue, const typename Walk::Problem& problem,
-                 const HeadLayout& layout, const Tiles& tiles) {
+void launch_walk(const Queue& queue, const typename Walk::Problem& problem, const HeadShape& layout,
+                 const Tiles& tiles) {
     const int64_t teams = kWalkThreads >> layout.team.shift;
     launch(queue, Grid{divide_up(tiles.count * layout.slices, teams), 1},
            WalkTiles<Walk, kBatch>{problem, layout, tiles});
 }
 
 template <class Walk>
-void walk_graph(const Queue& queue, typename Walk::Problem problem, const HeadLayout& layout,
+void walk_graph(const Queue& queue, typename Walk::Problem problem, const HeadShape& layout,
                 bool needs_ids, Address buffer) {
     const GroupScratch scratch = walk_scratch<Walk>(queue, problem, buffer);
     const Tiles& tiles = scratch.tiles;
