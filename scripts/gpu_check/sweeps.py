@@ -34,7 +34,7 @@ LAYOUTS = {
 
 SQUARE = "--dimx {square} --dimy {square}"
 CUBE = "--dimx {cube} --dimy {cube} --dimz {cube}"
-# One thread computes a row of a sparse product, so the hubs of a graph must stay small.
+# The square of a graph with larger hubs would be nearly dense.
 THIN_GRAPH = "--power-law 4 -m {rows}"
 
 # A generated case has 64 million dense elements: over twice an H100's L2 cache in f16, and seconds
@@ -51,8 +51,7 @@ TABLE_SWEEPS = [
     Sweep("sddmm", "row", "-k 32", "--power-law 8 -m {rows}", 1_000_000),
 ]
 
-# Every function comes once before any comes again. SpGEMM and ILU give a row one thread, so a real
-# matrix's hubs could take the whole phase.
+# Every function comes once before any comes again.
 SOLVER_SWEEPS = [
     Sweep("spmv", "vector", "", CUBE, 500_000),
     Sweep("csrgemm", "sparse", "", SQUARE, 100_000),
@@ -66,6 +65,8 @@ SOLVER_SWEEPS = [
     Sweep("csrilu0", "sparse", "", SQUARE, 250_000),
     Sweep("spmv", "vector", "-v 1"),
     Sweep("csrsv", "vector", ""),
+    Sweep("csrilu0", "sparse", ""),
+    Sweep("csrgemm", "sparse", ""),
 ]
 
 # The functions that are not compared with cuSPARSE: each line is a sweep's flags and its rows.
@@ -87,6 +88,9 @@ VERIFIED_SWEEPS = [
     (f"-f edge_softmax_backward {HEADS} --transposeA N T", 5000),
     (f"-f attention {HEADS} {SCORES} -n 16 19", 1000),
     (f"-f attention_backward {HEADS} {SCORES} --transposeA T -n 16", 1000),
+    (f"-f spmm -r h b --format 5 6 --blockdim 16 32 --orderB 0 1 -n 70 {THIN_GRAPH}", 1000),
+    (f"-f sddmm -r h b --format 5 6 --blockdim 16 32 --order 0 1 -k 70 {THIN_GRAPH}", 1000),
+    (f"-f spmv -r s d --format 2 4 6 7 --expected-calls 1 100 {THIN_GRAPH}", 5000),
     (f"-f csrgemm {FLOATS} --beta 0 2 {THIN_GRAPH}", 1000),
     (f"-f sparse_addmm sparse_addmm_backward -r s h --format 0 2 {THIN_GRAPH}", 1000),
     (f"-f csrgeam csr2csc -r s z --beta 2 {GRAPH}", 2000),
