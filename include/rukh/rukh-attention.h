@@ -13,6 +13,9 @@
  * | `out` | [groups, heads, dv] |
  * | `logsumexp` | [groups, heads] |
  *
+ * On a GPU a node must have fewer than 2^31 features, with each head padded to fill its lanes. More
+ * is `not_implemented`.
+ *
  * A gradient has the shape of its operand. With one head, any tensor may lack that axis. Any extent
  * may be 0.
  */
@@ -68,6 +71,7 @@ typedef struct rukh_attention_options_ {
  *   and those sums are finite. The backward pass raises none either, if its own sums are finite.
  * - The buffer holds nothing for each entry, unless the heads of `bias` are not contiguous, or the
  *   pattern needs an index of its groups and has not been given to rukh_spmat_require_plans().
+ *   On a GPU, a head of more than 512 bytes may also take one sum for each entry and head.
  */
 ROCSPARSE_EXPORT rocsparse_status rukh_attention(
     rocsparse_handle handle, rocsparse_operation trans, const rukh_attention_options* options,
@@ -86,7 +90,8 @@ ROCSPARSE_EXPORT rocsparse_status rukh_attention(
  *   gradients as the compute.
  * - `grad_weight` and `grad_bias` may be asked for when their operands are null. With the `dot`
  *   score, `grad_weight` is zeros.
- * - The buffer holds two sums for each entry and head.
+ * - On the CPU the buffer holds two sums for each entry and head. On a GPU it holds four for each
+ *   group and head, and if a head has more than 512 bytes, up to two for each entry and head.
  */
 ROCSPARSE_EXPORT rocsparse_status rukh_attention_backward(
     rocsparse_handle handle, rocsparse_operation trans, const rukh_attention_options* options,

@@ -67,7 +67,8 @@ ROCSPARSE_EXPORT rocsparse_status rukh_report_kernels(
  * those computes to order the entries for the caches. That starts to pay at a few hundred calls, or
  * a few thousand on 16 cores. The order takes up to 12 bytes for each stored value and 20 for each
  * row. The SpMMs in rukh_addmm() and in the graph operations follow it too, but their SDDMMs do
- * not. GPU handles ignore the count.
+ * not. On a GPU, from 32 calls on, a preprocess of SpMM or SpMV notes how the work is split, and
+ * for SpMV may keep the columns in 2 bytes each.
  *
  * - The order is tuned for the operands of that preprocess, and is valid for any others. Values may
  *   change between computes.
