@@ -68,8 +68,13 @@ endif()
 add_test(NAME handles COMMAND rukh-test --gtest_brief=1 --gtest_filter=Handle*:Backend*)
 
 if(RUKH_BACKEND STREQUAL simt)
-  add_test(NAME library-simt COMMAND rukh-test --gtest_brief=1)
-  set_property(TEST library-simt PROPERTY ENVIRONMENT ${strict_simt})
+  # simt has one thread, so shards that start first keep all cores busy.
+  foreach(shard RANGE 3)
+    add_test(NAME library-simt-${shard} COMMAND rukh-test --gtest_brief=1)
+    set_tests_properties(library-simt-${shard} PROPERTIES
+      COST 100
+      ENVIRONMENT "${strict_simt};GTEST_TOTAL_SHARDS=4;GTEST_SHARD_INDEX=${shard}")
+  endforeach()
   rukh_add_outside_test(outside-budgets Python3::Interpreter -B -m unittest discover
     ${CMAKE_CURRENT_SOURCE_DIR}/bench spgemm_outside.py)
   set_property(TEST outside-budgets PROPERTY ENVIRONMENT
