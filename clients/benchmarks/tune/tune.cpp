@@ -21,7 +21,8 @@ namespace {
 
 /// No case starts after this, so that a slow card too is done in five minutes.
 constexpr std::chrono::seconds kLastStart{255};
-/// The reference takes seconds at the timed size, so each value is checked at this one.
+/// The reference takes seconds at the timed size, so each value is checked at this one. Only a run
+/// that is ahead of its schedule checks the fastest at the timed size too.
 constexpr int64_t kCheckedRows = 1000;
 /// A smaller gain may be noise, and leaves the value that was there.
 constexpr double kMinSpeedup = 1.02;
@@ -124,7 +125,7 @@ public:
     Tuner(rocsparse_handle handle, const Tunables& tunables, size_t cases)
         : handle_(handle), tunables_(tunables), progress_(cases) {}
 
-    Choices fastest(const TuningCase& tuning_case, int64_t rows) {
+    Choices fastest(const TuningCase& tuning_case, int64_t rows, bool has_time) {
         const std::string label =
             fmt::format("{} {}", tuning_case.operation, tuning_case.problem_class);
         progress_.show(label);
@@ -155,7 +156,7 @@ public:
                 }
             }
         }
-        if (best != defaults && rows > kCheckedRows) {
+        if (has_time && best != defaults && rows > kCheckedRows) {
             verify(large, best, label);
         }
         progress_.finish(fmt::format("{}: {:.1f} usec, from {:.1f}, with {}", label, best_usec,
@@ -215,8 +216,11 @@ void tune(const Options& options) {
     client::check(rocsparse_set_stream(handle, stream.get()));
 
     Tuner tuner(handle, tunables, cases.size());
-    for (const TuningCase& one : cases) {
-        if (std::chrono::steady_clock::now() - start > kLastStart) {
+    for (int64_t i = 0; i < std::ssize(cases); ++i) {
+        const TuningCase& one = cases[i];
+        const auto elapsed = std::chrono::steady_clock::now() - start;
+        const bool has_time = elapsed < kLastStart * (i + 1) / std::ssize(cases);
+        if (elapsed > kLastStart) {
             fmt::print("No time was left for {0} {1}; add it with -f {0}\n", one.operation,
                        one.problem_class);
             continue;
@@ -225,7 +229,7 @@ void tune(const Options& options) {
             options.has_rows ? options.m : one.rows_each * device_properties().multiProcessorCount;
         // Each case is saved at once, so that an interrupted run keeps what it has measured.
         save_choices(file, tunables.architecture, std::string(one.problem_class),
-                     tuner.fastest(one, rows));
+                     tuner.fastest(one, rows, has_time));
     }
     fmt::print("Wrote the table for {} to {}. To use it, set RUKH_TUNING to its path.\n",
                tunables.architecture, file);
