@@ -17,8 +17,8 @@ PROGRAMS = [
     "sample-fortran-rocsparse",
     "sample-fortran-hipsparse",
 ]
-MOST_PACKAGE_MIB = 50
-MOST_MATRICES = 8
+MAX_PACKAGE_MIB = 56
+MAX_MATRICES = 8
 NO_CACHES = shutil.ignore_patterns("__pycache__")
 # glibc must match the loader, and CUDA the driver.
 LEFT_TO_THE_MACHINE = re.compile(r"lib(c|m|mvec|dl|rt|pthread)\.so|lib(cuda|cusparse|cublas|nv)")
@@ -47,8 +47,8 @@ def choose_matrices(folder: Path) -> list[Path]:
     files = sorted(matrices_in(folder), key=lambda file: -file.stat().st_size)
     if not files:
         raise Failure(f"{folder} has no .mtx or .mtx.gz file")
-    step = (len(files) - 1) / (MOST_MATRICES - 1)
-    return sorted({files[round(i * step)] for i in range(MOST_MATRICES)})
+    step = (len(files) - 1) / (MAX_MATRICES - 1)
+    return sorted({files[round(i * step)] for i in range(MAX_MATRICES)})
 
 
 def hipified_programs() -> list[str]:
@@ -111,10 +111,10 @@ def pack(build: Path, matrix_folder: Path | None) -> None:
     pack_python(package, version)
 
     mib = sum(file.stat().st_size for file in package.rglob("*")) / 2**20
-    if mib >= MOST_PACKAGE_MIB:
+    if mib >= MAX_PACKAGE_MIB:
         shutil.rmtree(package)
         raise Failure(
-            f"the package has {mib:.1f} MiB, and must stay under {MOST_PACKAGE_MIB}; build for the "
+            f"the package has {mib:.1f} MiB, and must stay under {MAX_PACKAGE_MIB}; build for the "
             "card's architecture alone, as with `./install.sh --test --backend cuda -a sm_90`, "
             "or give smaller matrices"
         )

@@ -24,7 +24,7 @@ Job = TypeVar("Job")
 # Tests spend most of their time on the host, so several can share a card. Nothing timed does.
 WORKERS = 4
 # Of one program's output, so that a flood of failures leaves the archive small.
-MOST_LOGGED_CHARACTERS = 200_000
+MAX_LOGGED_CHARACTERS = 200_000
 
 # Once this is set, programs are stopped as if their time were up.
 interrupted = threading.Event()
@@ -119,9 +119,9 @@ def side_by_side(run: Callable[[Job], Outcome], jobs: Iterable[Job]) -> list[Out
 
 
 def abridged(output: str) -> str:
-    if len(output) <= MOST_LOGGED_CHARACTERS:
+    if len(output) <= MAX_LOGGED_CHARACTERS:
         return output
-    half = MOST_LOGGED_CHARACTERS // 2
+    half = MAX_LOGGED_CHARACTERS // 2
     return f"{output[:half]}\n[the middle is left out]\n{output[-half:]}"
 
 

@@ -141,8 +141,9 @@ class GpuCheckTest(unittest.TestCase):
         every_source = {"tiny", "power_law", "laplace"}
         sources_of = dict.fromkeys(["sddmm", "spmm", "spmv", "spmv T"], every_source)
         sources_of |= {"spmm T": {"tiny", "power_law"}}
-        sources_of |= {"csrgemm": {"power_law", "laplace"}, "csrsv": {"tiny", "laplace"}}
-        sources_of |= dict.fromkeys(["csrsv U", "csrsm", "csrilu0"], {"laplace"})
+        sources_of |= {"csrgemm": every_source}
+        sources_of |= dict.fromkeys(["csrsv", "csrilu0"], {"tiny", "laplace"})
+        sources_of |= dict.fromkeys(["csrsv U", "csrsm"], {"laplace"})
         for name, sources in sources_of.items():
             cases = [cells for cells in self.lines if cells[0] == name and len(cells) == 13]
             self.assertEqual({re.sub(r"\dd$", "", cells[1]) for cells in cases}, sources)
@@ -299,7 +300,7 @@ class GpuCheckTest(unittest.TestCase):
         os.truncate(self.folder / "matrices/tiny.mtx", 50 << 20)
         done = pack(self.folder)
         self.assertEqual(done.returncode, 1)
-        self.assertRegex(done.stderr, "must stay under 50.*-a sm_90")
+        self.assertRegex(done.stderr, "must stay under 56.*-a sm_90")
         self.assertFalse((self.folder / "build/gpu-check").exists())
         self.assertIn("not a cuda build", pack(self.folder, "tools").stderr)
 
