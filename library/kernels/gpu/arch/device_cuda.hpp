@@ -143,8 +143,14 @@ RUKH_DEVICE inline float widen(Half value) {
 
 /// Asking for so many resident threads allows 96 registers each. Left to itself, the compiler
 /// spills a few to fit in more threads.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 900
+// The same kernels need more registers on the cards before Hopper.
+template <class Kernel>
+inline constexpr int kResidentThreads = 512;
+#else
 template <class Kernel>
 inline constexpr int kResidentThreads = 640;
+#endif
 
 /// A kernel that needs more registers asks for fewer threads.
 template <class Kernel>

@@ -131,7 +131,8 @@ public:
     using Element = T;
     using Acc = AccumulatorOf<T>;
     using Sums = ColumnSums<Acc, kChunk<T>>;
-    static constexpr int kMaxBatch = 2;
+    /// Two entries of bf16 would spill on the cards before Hopper.
+    static constexpr int kMaxBatch = std::is_same_v<T, Bfloat16> ? 1 : 2;
 
     RUKH_DEVICE ColumnWalk(const Problem& problem, const HeadLane<T>& lane)
         : problem_(problem), lane_(lane), dots_(problem, lane) {}

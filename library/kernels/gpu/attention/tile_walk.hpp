@@ -197,7 +197,7 @@ void walk_graph(const Queue& queue, typename Walk::Problem problem, const HeadSh
         problem.index.permutation = {};
     }
     if (queue.value_of(kAttentionBatch, class_of_pass(problem)) == 2) {
-        launch_walk<Walk, Walk::kMaxBatch / 2>(queue, problem, layout, tiles);
+        launch_walk<Walk, (Walk::kMaxBatch + 1) / 2>(queue, problem, layout, tiles);
     } else {
         launch_walk<Walk, Walk::kMaxBatch>(queue, problem, layout, tiles);
     }

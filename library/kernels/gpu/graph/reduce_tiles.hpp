@@ -18,6 +18,8 @@ struct ReduceTiles {
     using Staged = typename Message::Staged;
     using Total = Aggregate<typename Message::Acc, Message::kCount, kReduction>;
     static constexpr int kThreads = TileStrips::kThreads;
+    /// With the usual limit on registers, it would spill on Turing and Blackwell.
+    static constexpr int kResidentThreads = 512;
     static constexpr int kBatch = Message::kBatch;
     static constexpr int kSlots = kThreads * kStageDepth;
     static constexpr int kNoEnd = UINT16_MAX;
