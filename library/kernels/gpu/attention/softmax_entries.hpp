@@ -6,6 +6,7 @@
 
 #include "kernels/gpu/attention/online_sums.hpp"
 #include "kernels/gpu/attention/row_window.hpp"
+#include "kernels/gpu/base/joins.hpp"
 
 namespace rukh::gpu {
 
@@ -73,21 +74,6 @@ private:
     int64_t ids_[kRun];
 };
 
-struct SumOfTwo {
-    template <class Acc>
-    RUKH_DEVICE Acc operator()(Acc a, Acc b) const {
-        return a + b;
-    }
-};
-
-/// It passes over a NaN, which then spoils the row's sum.
-struct LargerOfTwo {
-    template <class Acc>
-    RUKH_DEVICE Acc operator()(Acc a, Acc b) const {
-        return b > a ? b : a;
-    }
-};
-
 /// P = exp(S - m) / l.
 template <class Acc, int kRun>
 struct SoftmaxEntries {
@@ -120,12 +106,12 @@ struct SoftmaxEntries {
     RUKH_DEVICE void finish(const RowWindow<Acc, kRun>& window) {
         Acc totals[kRun];
         window.stripes_to_runs(values);
-        window.find_totals(values, Total::none().m, LargerOfTwo{}, totals);
+        window.find_totals(values, Total::none().m, Max{}, totals);
         RUKH_UNROLL
         for (int j = 0; j < kRun; ++j) {
             values[j] = std::exp(values[j] - totals[j]);
         }
-        window.find_totals(values, 0, SumOfTwo{}, totals);
+        window.find_totals(values, 0, Plus{}, totals);
         RUKH_UNROLL
         for (int j = 0; j < kRun; ++j) {
             values[j] = totals[j] == 0 ? 0 : values[j] / totals[j];
@@ -182,7 +168,7 @@ struct GradientEntries {
             products[j] = values[j] * dP[j];
         }
         window.stripes_to_runs(products);
-        window.find_totals(products, 0, SumOfTwo{}, D);
+        window.find_totals(products, 0, Plus{}, D);
         window.runs_to_stripes(D);
         RUKH_UNROLL
         for (int j = 0; j < kRun; ++j) {

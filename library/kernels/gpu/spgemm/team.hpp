@@ -1,30 +1,9 @@
 // The threads that share a row: part of a warp, several warps or the whole block.
 #pragma once
 
-#include "kernels/gpu/arch/device.hpp"
+#include "kernels/gpu/base/joins.hpp"
 
 namespace rukh::gpu::spgemm {
-
-struct Plus {
-    template <class T>
-    RUKH_DEVICE T operator()(T a, T b) const {
-        return a + b;
-    }
-};
-
-struct Min {
-    template <class T>
-    RUKH_DEVICE T operator()(T a, T b) const {
-        return a < b ? a : b;
-    }
-};
-
-struct Max {
-    template <class T>
-    RUKH_DEVICE T operator()(T a, T b) const {
-        return a < b ? b : a;
-    }
-};
 
 /// HIP's compiler would pass a whole complex double through scratch memory.
 template <class T>
