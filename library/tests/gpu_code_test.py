@@ -73,7 +73,7 @@ def matrix_instructions(assembly, is_bf16):
     architecture = re.search(r"amdhsa--(gfx[\w-]+)", assembly)[1]
     if not re.fullmatch(r"gfx9(08|0a|4.|50|-4-generic)", architecture):
         return set()
-    if architecture == ("gfx908" if is_bf16 else "gfx90a"):
+    if architecture == "gfx90a" or (is_bf16 and architecture == "gfx908"):
         return {"mfma.16x16x4.f32"}
     return {"mfma.16x16x16.bf16" if is_bf16 else "mfma.16x16x16.f16"}
 

@@ -41,8 +41,8 @@ RUKH_DEVICE inline Floats4 mfma_f16(Shorts4 left, Shorts4 right, Floats4 sums) {
 }
 
 RUKH_DEVICE inline Floats4 mfma_bf16(Shorts4 left, Shorts4 right, Floats4 sums) {
-#ifdef __gfx908__
-    // It has no instruction of this shape for bf16.
+#if defined(__gfx908__) || defined(__gfx90a__)
+    // The first has no instruction of this shape for bf16, and the second's flushes subnormals.
     return mfma_widened<Bfloat16>(left, right, sums);
 #else
     return __builtin_amdgcn_mfma_f32_16x16x16bf16_1k(left, right, sums, 0, 0, 0);
