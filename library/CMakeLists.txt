@@ -68,21 +68,22 @@ set_source_files_properties(kernels/cpu/dense/map.cpp PROPERTIES COMPILE_OPTIONS
 # A row's sum keeps its order, so vectors would only add shuffles to it.
 set_source_files_properties(kernels/cpu/solve/vector_solve.cpp PROPERTIES
   COMPILE_OPTIONS -fno-tree-vectorize)
+set(unrolled_kernels
+  attention/backward_block attention/block_softmax attention/forward_block
+  graph/entry_map graph/head_dots graph/segmented_reduce
+  sddmm/block_dots sddmm/dots sddmm/long_dots
+  solve/solve
+  spmm/block_sums spmm/row_block_sums spmm/row_sums
+  spmv/block_spmv spmv/row_dots spmv/slice_sums)
+list(TRANSFORM unrolled_kernels REPLACE .+ kernels/cpu/\\0.cpp)
 if(RUKH_SANITIZE)
-  # Optimising these unrolled kernels with their checks takes far longer than it saves the tests.
-  set_source_files_properties(
-    kernels/cpu/attention/forward_block.cpp
-    kernels/cpu/attention/backward_block.cpp
-    kernels/cpu/attention/block_softmax.cpp
-    kernels/cpu/spmm/row_block_sums.cpp
-    kernels/cpu/sddmm/dots.cpp
-    kernels/cpu/graph/entry_map.cpp
-    kernels/cpu/graph/segmented_reduce.cpp
-    kernels/cpu/graph/head_dots.cpp
-    kernels/cpu/sddmm/long_dots.cpp
-    kernels/cpu/spmm/row_sums.cpp
-    kernels/cpu/solve/solve.cpp
-    PROPERTIES COMPILE_OPTIONS -O0)
+  # Optimising them with their checks takes far longer than it saves the tests.
+  set_source_files_properties(${unrolled_kernels} PROPERTIES COMPILE_OPTIONS -O0)
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  # GCC's generic tuning spills these kernels' addresses to vector registers.
+  # Loads through them then wait behind all the arithmetic.
+  list(FILTER unrolled_kernels INCLUDE REGEX "/block_(dots|sums|spmv)")
+  set_source_files_properties(${unrolled_kernels} PROPERTIES COMPILE_OPTIONS -mtune=skylake-avx512)
 endif()
 # Fused multiply-adds are written out where wanted, so that a value's bits do not depend on whether
 # a loop's body or its remainder produced it.

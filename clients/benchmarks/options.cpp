@@ -213,6 +213,8 @@ void add_run_flags(Flags flags, Options& options) {
     flags.number<int>("-i,--iters", options.iterations, "Timed calls", 1);
     flags.number<int64_t>("--expected-calls", options.expected_calls,
                           "The computes that preprocess may plan for", 1);
+    flags.number<int>("--constant-values", options.constant_values,
+                      "1 lets preprocess copy the matrix's values", 0, 1);
     flags.number<int>("-v,--verify", options.verify, "1 checks the result; wrong exits 1", 0, 1);
     flags.choice<Caller>("--caller", options.caller,
                          "Time compute (default); create to destroy; that without preprocess; a "

@@ -38,7 +38,8 @@ Chosen function_named(const std::string& name) {
 /// Does what the options' caller does once, and returns the time of a preprocess.
 double prepare(StagedCase& problem, const Options& options) {
     // A preprocess that plans for many calls takes as long as many.
-    const int iterations = options.expected_calls > 1 ? 1 : options.iterations;
+    const bool has_hints = options.expected_calls > 1 || options.constant_values != 0;
+    const int iterations = has_hints ? 1 : options.iterations;
     // A counted case comes with its buffer, and its count takes the place of a preprocess.
     if (const auto* counted = dynamic_cast<client::CountedCase*>(&problem)) {
         return msec_per_call(problem.handle, iterations, [&] { counted->count(); });

@@ -65,6 +65,8 @@ static hipsparseSpMatDescr_t describe(const Csr* a) {
     CHECK(hipsparseCreateCsr(&descr, a->rows, a->rows, a->nnz, a->offsets, a->columns, a->values,
                              HIPSPARSE_INDEX_32I, HIPSPARSE_INDEX_32I, HIPSPARSE_INDEX_BASE_ZERO,
                              HIP_R_64F));
+    /* The values do not change after an analysis, so that may copy them into a faster layout. */
+    CHECK(rukh_spmat_set_constant_values((rocsparse_spmat_descr)descr, 1));
     return descr;
 }
 
@@ -134,6 +136,8 @@ static int solve(int n, hipsparseSpMatDescr_t a, hipsparseSpMatDescr_t l, Vector
     CHECK(hipsparseSpMV_bufferSize(sparse, as_is, &one, a, p.descr, &zero, q.descr, HIP_R_64F,
                                    HIPSPARSE_SPMV_ALG_DEFAULT, &size));
     CHECK(hipMalloc(&buffers[2], size));
+    CHECK(hipsparseSpMV_preprocess(sparse, as_is, &one, a, p.descr, &zero, q.descr, HIP_R_64F,
+                                   HIPSPARSE_SPMV_ALG_DEFAULT, buffers[2]));
     CHECK(hipblasDcopy(blas, n, b.values, 1, r.values, 1));
 
     const double goal = 1e-10 * norm(n, b);
@@ -178,6 +182,24 @@ static double true_residual(const Csr* a, const double* x) {
     return largest;
 }
 
+static hipEvent_t now(void) {
+    hipEvent_t event;
+    CHECK(hipEventCreate(&event));
+    CHECK(hipEventRecord(event, NULL));
+    return event;
+}
+
+/* Waits for the device, and destroys the event. */
+static float milliseconds_since(hipEvent_t start) {
+    hipEvent_t end = now();
+    float milliseconds = 0;
+    CHECK(hipDeviceSynchronize());
+    CHECK(hipEventElapsedTime(&milliseconds, start, end));
+    CHECK(hipEventDestroy(start));
+    CHECK(hipEventDestroy(end));
+    return milliseconds;
+}
+
 int main(int argc, char** argv) {
     const long side = argc > 1 ? strtol(argv[1], NULL, 10) : 40;
     if (side < 2 || side > 600) {
@@ -197,10 +219,12 @@ int main(int argc, char** argv) {
     }
 
     factorise(&matrices[1]);
+    hipEvent_t start = now();
     const int iterations = solve(n, descrs[0], descrs[1], vectors[0], vectors[1], &vectors[2]);
-    CHECK(hipDeviceSynchronize());
+    const float milliseconds = milliseconds_since(start);
     const double residual = true_residual(&matrices[0], vectors[1].values);
-    printf("%d unknowns, %d iterations, largest residual %.1e\n", n, iterations, residual);
+    printf("%d unknowns, %d iterations, largest residual %.1e, %.1f ms with the analyses\n", n,
+           iterations, residual, milliseconds);
 
     for (int i = 0; i < 6; ++i) {
         CHECK(hipsparseDestroyDnVec(vectors[i].descr));

@@ -71,7 +71,7 @@ ROCSPARSE_EXPORT rocsparse_status rukh_report_kernels(
  * for SpMV may keep the columns in 2 bytes each.
  *
  * - The order is tuned for the operands of that preprocess, and is valid for any others. Values may
- *   change between computes.
+ *   change between computes, except after rukh_spmat_set_constant_values().
  * - SpMM, SpMV and the graph operations share one plan for the matrix and one for its transpose.
  *   The latest preprocess decides what it holds, so let the SpMM that matters most come last.
  * - Results still repeat bit for bit at any thread count, but SpMM's can differ in rounding from
@@ -79,6 +79,29 @@ ROCSPARSE_EXPORT rocsparse_status rukh_report_kernels(
  */
 ROCSPARSE_EXPORT rocsparse_status rukh_spmat_set_expected_calls(rocsparse_spmat_descr descr,
                                                                 int64_t calls);
+
+/**
+ * With a nonzero `is_constant`, promises a new preprocess whenever this matrix's values or indices
+ * change. With 0, computes read the values in place again.
+ *
+ * A preprocess of SpMV, SpSV, SpMM or SpSM on a CPU handle may then copy the values into a layout
+ * that is faster to read. That takes about as long as 20 to 60 products. A later preprocess that
+ * finds the same indices only copies the values again, in the time of a few products.
+ *
+ * - A preprocess that finds new values ends the use of every older copy, such as the transpose's or
+ *   a solve's. So do rocsparse_spmat_set_values() and an SDDMM into this matrix. Those computes
+ * read the values in place until their own next preprocess.
+ * - A captured compute, a GPU and the `rukh_*` calls always read the values in place.
+ * - SpMM copies them only along with the order that rukh_spmat_set_expected_calls() allows.
+ * - A plan has at most two slots for each entry, and usually one. A slot takes a value and up to 8
+ *   bytes more. A row takes up to 14 bytes, and in a solve 18 and a value.
+ * - A solve multiplies by the diagonal's reciprocals. If one of them, or an entry times one, is no
+ *   normal number, it reads the values in place and divides.
+ * - Results still repeat bit for bit at any thread count, but differ in rounding from those without
+ *   the promise. `RUKH_CHECK=1` reports values that have changed since the latest preprocess.
+ */
+ROCSPARSE_EXPORT rocsparse_status rukh_spmat_set_constant_values(rocsparse_spmat_descr descr,
+                                                                 int is_constant);
 
 /**
  * Promises that this matrix is preprocessed before each kind of compute, in return for a smaller

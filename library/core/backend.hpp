@@ -52,7 +52,7 @@ struct Backend {
     DeviceShape (*current_device)();
     const Kernels& kernels;
     /// How it wants the rows of a triangle grouped.
-    LevelSetRules (*level_set_rules)(const Queue&, ProblemClass);
+    LevelSetRules (*level_set_rules)(const Queue&, ProblemClass, bool has_constant_values);
     std::shared_ptr<StreamMemory> (*open_memory)(const DeviceShape&);
     /// Refuses with the reason if the library cannot be loaded.
     std::unique_ptr<Blas> (*open_blas)();

@@ -92,7 +92,7 @@ struct Kernel {
     /// must serve that too.
     Problem (*worst_smaller)(Problem) = nullptr;
     /// A plan of the back end's own for so many runs, or null if none would pay. It comes back in
-    /// the problem's `plan`.
+    /// the problem's `plan`. If only the values are new, that holds the previous one meanwhile.
     std::shared_ptr<const Plan> (*plan)(const _rocsparse_handle&, const Problem&,
                                         int64_t calls) = nullptr;
     void (*run)(const Queue&, const Problem&, Address workspace) = nullptr;

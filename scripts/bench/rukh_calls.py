@@ -63,6 +63,8 @@ class Rukh:
         matrix = self.describe("spmat", "rocsparse_create_csr_descr", *sizes, *arrays, *types)
         if self.gives_hints:
             self.call("rukh_spmat_set_expected_calls", matrix, c_int64(EXPECTED_CALLS))
+            if case.operation in ("SpMM", "SpMV"):
+                self.call("rukh_spmat_set_constant_values", matrix, 1)
         return matrix
 
     def staged_call(self, case: Case, winners: Array) -> tuple[str, tuple[object, ...]]:

@@ -108,6 +108,7 @@ struct SparseLayout {
     /// Described without its values, as a graph. The rows of COO then have `offset_type`.
     bool is_pattern = false;
     int64_t expected_calls = 1;
+    bool has_constant_values = false;
 
     /// Of the offsets, COO's rows or COO-AoS's pairs.
     rocsparse_indextype major_type() const {

@@ -17,9 +17,12 @@ namespace {
 using reference::Entry;
 
 /// Any count raises the trust in plans, so the default of 1 is not announced.
-void announce_calls(rocsparse_spmat_descr descr, const SparseLayout& layout) {
+void give_hints(rocsparse_spmat_descr descr, const SparseLayout& layout) {
     if (layout.expected_calls > 1) {
         check(rukh_spmat_set_expected_calls(descr, layout.expected_calls));
+    }
+    if (layout.has_constant_values) {
+        check(rukh_spmat_set_constant_values(descr, 1));
     }
 }
 
@@ -307,7 +310,7 @@ SparseDescr SparseOperand::describe_pattern(const void* entry_ids) const {
                                     of_cols.first, entry_ids, of_rows.second, of_cols.second,
                                     layout.base));
     SparseDescr owned(created);
-    announce_calls(created, layout);
+    give_hints(created, layout);
     return owned;
 }
 
@@ -360,7 +363,7 @@ SparseDescr SparseOperand::describe(void* values) const {
         throw std::invalid_argument("there is no such sparse format");
     }
     SparseDescr owned(created);
-    announce_calls(created, layout);
+    give_hints(created, layout);
     if (layout.matrix_type != rocsparse_matrix_type_general) {
         set_attribute(created, rocsparse_spmat_matrix_type, layout.matrix_type);
     }

@@ -37,6 +37,7 @@ struct CaseOptions {
     int base_c = 0;
     int storage = 0;
     int64_t expected_calls = 1;
+    int constant_values = 0;
     rocsparse_format format = rocsparse_format_coo;
     rocsparse_format format_b = rocsparse_format_coo;
     rocsparse_order order = rocsparse_order_column;

@@ -42,7 +42,8 @@ SparseLayout sparse_layout(const CaseOptions& options, bool is_one_based, int ba
             .block_dim = options.block_dim,
             .block_direction = options.direction,
             .slice_size = options.slice_size,
-            .expected_calls = options.expected_calls};
+            .expected_calls = options.expected_calls,
+            .has_constant_values = options.constant_values != 0};
 }
 
 void clamp_f16_values(SparseOperand& a) {

@@ -33,6 +33,16 @@ def data_type(dtype: torch.dtype) -> int:
         raise TypeError(f"rukh does not compute in {dtype}") from None
 
 
+def accumulator_type(dtype: torch.dtype) -> torch.dtype:
+    return torch.promote_types(dtype, torch.float32)
+
+
+def scalar(number: complex, dtype: torch.dtype) -> bytes:
+    """A real type reads only the first part."""
+    part = "d" if accumulator_type(dtype).to_real() == torch.float64 else "f"
+    return struct.pack(part * 2, number.real, number.imag)
+
+
 def check_device(tensor: Tensor, device: torch.device) -> None:
     if tensor.device != device:
         raise ValueError(f"an operand is on {tensor.device}, but the pattern is on {device}")
@@ -80,6 +90,22 @@ def pattern(format: Format, shape: Sequence[int], first: Tensor, second: Tensor)
             _abi.INDEX_TYPES[rows.dtype],
             _abi.INDEX_TYPES[columns.dtype],
             _abi.ZERO_BASED,
+        )
+    )
+    return descriptor
+
+
+def coo(shape: Sequence[int], rows: Tensor, columns: Tensor, values: Tensor) -> Sparse:
+    """The arrays are contiguous."""
+    descriptor = Sparse()
+    check(
+        library.rocsparse_create_coo_descr(
+            byref(descriptor),
+            *map(c_int64, (*shape, values.numel())),
+            *map(address, (rows, columns, values)),
+            _abi.INDEX_TYPES[rows.dtype],
+            _abi.ZERO_BASED,
+            data_type(values.dtype),
         )
     )
     return descriptor

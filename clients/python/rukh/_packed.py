@@ -121,11 +121,18 @@ def _new_edges(
     return unpack(Packed(header, offsets, columns, order), size[::-1], calls)._edges
 
 
+def current_edges(
+    header: Tensor, offsets: Tensor, columns: Tensor, order: Tensor, size: Sequence[int], calls: int
+) -> Tensor:
+    """The edges that the buffers hold now. Nothing may write to them."""
+    arrays = columns, header, offsets, order  # Layers are least likely to share the first.
+    return _snapshots.current_edges(_new_edges, arrays, tuple(size), calls)
+
+
 def _copied_edges(
     header: Tensor, offsets: Tensor, columns: Tensor, order: Tensor, size: Sequence[int], calls: int
 ) -> Tensor:
-    arrays = columns, header, offsets, order  # Layers are least likely to share the first.
-    edges = _snapshots.current_edges(_new_edges, arrays, tuple(size), calls)
+    edges = current_edges(header, offsets, columns, order, size, calls)
     # A compiled program may overwrite an operator's result once it has used it.
     return _patterns.copy_with_plans(edges, size)
 

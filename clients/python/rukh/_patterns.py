@@ -57,6 +57,8 @@ class Pattern(Outline):
         super().__init__(edges, size)
         self.signature = _signature(edges, size)
         self.prepared: set[bool] = set()
+        # A linear layer's descriptors of this pattern with values, which no call is using.
+        self.idle_matrices: dict[torch.dtype, list[_calls.Sparse]] = {}
         matrix = Format.coo, size[::-1], edges[1], edges[0]
         self.descriptor = _calls.pattern(*matrix)
         check(library.rukh_spmat_set_expected_calls(self.descriptor, c_int64(expected_calls)))

@@ -1,6 +1,5 @@
 """The products behind addmm and sampled_addmm, on indices and ordinary values."""
 
-import struct
 from ctypes import byref, c_int64, c_size_t
 from typing import Any
 
@@ -11,16 +10,6 @@ from . import _abi, _calls
 from ._abi import Stage, check, library
 from ._handles import handle_on
 from ._sparse_tensors import Indices, materialized
-
-
-def _accumulator_type(dtype: torch.dtype) -> torch.dtype:
-    return torch.promote_types(dtype, torch.float32)
-
-
-def _scalar(number: complex, dtype: torch.dtype) -> bytes:
-    """A real type reads only the first part."""
-    part = "d" if _accumulator_type(dtype).to_real() == torch.float64 else "f"
-    return struct.pack(part * 2, number.real, number.imag)
 
 
 def _stored(values: Tensor) -> Tensor:
@@ -61,12 +50,12 @@ class Sampled(torch.autograd.Function):
                 handle,
                 _abi.AS_IT_IS,
                 _abi.AS_IT_IS,
-                _scalar(alpha, a.dtype),
+                _calls.scalar(alpha, a.dtype),
                 _calls.dense(a, indices.device),
                 _calls.dense(b, indices.device),
-                _scalar(beta, a.dtype),
+                _calls.scalar(beta, a.dtype),
                 indices.describe(out),
-                _calls.data_type(_accumulator_type(a.dtype)),
+                _calls.data_type(_calls.accumulator_type(a.dtype)),
                 _abi.DEFAULT_ALGORITHM,
             )
             check(library.rocsparse_sddmm_buffer_size(*arguments, byref(size)))
@@ -110,8 +99,8 @@ class Product(torch.autograd.Function):
         ctx.save_for_backward(values, y)
         out = y.new_empty(indices.shape[0], y.shape[1])
         values = _stored(values)
-        terms = (_scalar(alpha, y.dtype), indices.describe(values), materialized(y))
-        addend = (_scalar(beta, y.dtype), None if input is None else materialized(input))
+        terms = (_calls.scalar(alpha, y.dtype), indices.describe(values), materialized(y))
+        addend = (_calls.scalar(beta, y.dtype), None if input is None else materialized(input))
         _calls.run(library.rukh_addmm, indices.device, *terms, *addend, out)
         return out
 
@@ -151,7 +140,7 @@ class SparseProduct(torch.autograd.Function):
         stored = [_stored(each) for each in values]
         input, x, y = map(Indices.describe, patterns, stored)
         like, device = values[0], patterns[0].device
-        ctx.scalars = _scalar(alpha, like.dtype), _scalar(beta, like.dtype)
+        ctx.scalars = _calls.scalar(alpha, like.dtype), _calls.scalar(beta, like.dtype)
         operands = (ctx.scalars[0], x, y, ctx.scalars[1], input)
 
         blank = _allocated_like(patterns[0], 0)

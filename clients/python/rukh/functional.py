@@ -168,8 +168,14 @@ def _operands(
     for name, (operand, target) in given.items():
         _checks.operand(name, operand, graph, target)
         operands[name] = operand
-    device_type = "cuda" if graph._edges.is_cuda else "cpu"
-    if not graph._edges.is_meta and torch.is_autocast_enabled(device_type):
+    return _of_one_type(operands, is_product)
+
+
+def _of_one_type(operands: dict[str, Tensor], is_product: bool) -> dict[str, Tensor]:
+    """The operands after autocast."""
+    like = next(iter(operands.values()))
+    device_type = "cuda" if like.is_cuda else "cpu"
+    if not like.is_meta and torch.is_autocast_enabled(device_type):
         operands = _lowered(operands, device_type) if is_product else _promoted(operands)
     (first_name, first), *others = operands.items()
     for name, operand in others:

@@ -9,8 +9,9 @@ from torch import Tensor
 from torch.nn import Parameter
 
 from . import _checks, _packed
+from ._linear import linear
 from ._packed import Packed
-from .functional import spmm
+from .functional import _of_one_type
 from .graph import Graph
 
 
@@ -111,9 +112,11 @@ class SparseLinear(torch.nn.Module):
         batch = x.shape[:-1]
         # The method numel would turn a traced batch into a constant.
         samples = x.reshape(math.prod(batch), self.in_features)
-        out = spmm(self.pattern, self.values, samples.t()).t().contiguous()
-        if self.bias is not None:
-            out = out + self.bias.to(out.dtype)
+        values, samples = _of_one_type({"values": self.values, "x": samples}, True).values()
+        bias = None if self.bias is None else self.bias.to(samples.dtype)
+        buffers = self.header, self.offsets, self.columns, self.order
+        size = self.in_features, self.out_features
+        out: Tensor = linear(samples, values, bias, *buffers, size, self._expected_calls)
         return out.view(*batch, self.out_features)
 
     def extra_repr(self) -> str:

@@ -1,4 +1,5 @@
 import copy
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import torch
@@ -27,6 +28,53 @@ def test_it_equals_the_pruned_layer(device, batch, has_bias):
     torch.testing.assert_close(layer.values.grad, linear.weight.grad[linear.weight != 0])
     if has_bias:
         torch.testing.assert_close(layer.bias.grad, linear.bias.grad)
+
+
+def wide_layer():
+    """Its plan has panels."""
+    linear = torch.nn.Linear(300, 140, dtype=torch.float64)
+    linear.weight.data *= torch.rand(140, 300) < 0.1
+    return linear, SparseLinear.from_dense(linear.weight, linear.bias)
+
+
+@pytest.mark.parametrize("tokens", [1, 2, 16, 70])
+def test_it_takes_activations_however_they_lie(device, tokens):
+    linear, layer = wide_layer()
+    rows, columns = operand(tokens, 600), operand(300, tokens)
+    for x in rows[:, :300], rows[:, ::2], columns.t(), rows[:1, :300].expand(tokens, 300):
+        assert_same_with_gradients(layer(x), linear(x), [x])
+
+
+def test_inference_is_one_operator_without_a_copy(device):
+    layer, x = wide_layer()[1], operand(70, 300)
+    with torch.inference_mode():
+        layer(x)
+        with torch.profiler.profile(activities=[torch.profiler.ProfilerActivity.CPU]) as profile:
+            layer(x)
+    names = {event.name for event in profile.events()}
+    assert {name for name in names if name.startswith("rukh::")} == {"rukh::linear"}
+    assert not names & {"aten::copy_", "aten::clone", "aten::add"}
+
+
+def test_threads_share_a_pattern_but_not_its_values():
+    linear, layer = wide_layer()
+    x = operand(70, 300).detach()
+
+    def is_right(factor):
+        parameters = {"values": layer.values.detach() * factor, "bias": layer.bias * factor}
+        arguments = *parameters.values(), *layer.buffers(), (300, 140), 10_000
+        wanted = linear(x) * factor
+        return all(torch.allclose(torch.ops.rukh.linear(x, *arguments), wanted) for _ in range(50))
+
+    with ThreadPoolExecutor(4) as pool:
+        assert all(pool.map(is_right, range(1, 9)))
+
+
+def test_the_backward_pass_has_the_pattern_of_the_forward_pass():
+    (linear, layer), x = wide_layer(), operand(3, 300)
+    out = layer(x)
+    layer.columns.fill_(1)
+    assert_same_with_gradients(out, linear(x), [x])
 
 
 def test_it_compiles_and_trains_under_autocast():

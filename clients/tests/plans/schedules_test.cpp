@@ -56,14 +56,8 @@ void prepare(SddmmCase& sddmm) {
     sddmm.preprocess();
 }
 
-class Schedules : public OnEachVariant {
+class Schedules : public OnTheCpu {
 protected:
-    void SetUp() override {
-        if (handle.backend() != rukh_backend_cpu) {
-            GTEST_SKIP() << "only the CPU makes schedules";
-        }
-    }
-
     /// Everything but the type, the width and the batches.
     static void draw_layouts(SpmmOptions& options, Random& random) {
         options.a.base = random.pick<rocsparse_index_base>({kBase0, kBase1});
@@ -75,6 +69,7 @@ protected:
         options.b.batches = options.c.batches;
         options.alpha = random.pick<Number>({1, -2});
         options.beta = random.pick<Number>({0, 0, 0.5});
+        options.a.has_constant_values = random.one_in(2);
     }
 
     void expect_right_by(const std::string& kernel, const Matrix& matrix,
@@ -130,11 +125,10 @@ TEST_P(Schedules, FullTilesAndPanelsWithTheUsualTuning) {
     }
 }
 
-TEST_P(Schedules, BlockedFormatsMakeRowBlocks) {
-    for (const auto format : {rocsparse_format_bsr, rocsparse_format_bell}) {
-        Random random(first_seed());
-        expect_right_by("spmm.row_blocks", finite_elements(random, 101), hinted(kF32, 40, format));
-    }
+TEST_P(Schedules, BlockedEllMakesRowBlocks) {
+    Random random(first_seed());
+    expect_right_by("spmm.row_blocks", finite_elements(random, 101),
+                    hinted(kF32, 40, rocsparse_format_bell));
 }
 
 TEST_P(Schedules, RowsAreReorderedForLocality) {
@@ -190,9 +184,12 @@ TEST_P(Schedules, OneServesOtherWidthsOrdersAndValues) {
                 size_t size = 0;
                 check(later.call(rocsparse_spmm_stage_compute, descr, &size, nullptr));
             });
-            const bool fits =
-                n >= 16 && (kernel != "spmm.reordered_rows" || options.c.order == kByRows);
-            EXPECT_TRUE(ran.contains(fits ? kernel : "spmm.merge_path")) << later;
+            const bool fits = n >= (kernel == "spmm.panels" ? 17 : 16) &&
+                              (kernel != "spmm.reordered_rows" || options.c.order == kByRows);
+            const bool is_vector =
+                n == 1 && later.b.position(0, 1, 0) == later.b.position(0, 0, 0) + 1;
+            const std::string usual = is_vector ? "spmv.merge_path" : "spmm.merge_path";
+            EXPECT_TRUE(ran.contains(fits ? kernel : usual)) << later;
             EXPECT_EQ(later.find_error(), std::nullopt) << later;
         }
     }

@@ -58,7 +58,7 @@ TEST_P(BesideGuardPages, Schedules) {
         GTEST_SKIP() << "only the CPU makes schedules";
     }
     const ScopedTuning tuning(kTinyCaches);
-    for (const Operation& operation : scheduled_spmms()) {
+    for (const Operation& operation : scheduled_operations()) {
         for (int round = 0; round < 4; ++round) {
             const int64_t before = GuardPages::plan_allocations();
             expect_right(operation, round);

@@ -100,13 +100,14 @@ TEST_F(OutOfMemory, InAnyStageOfAnyOperation) {
 TEST_F(OutOfMemory, WhileAScheduleIsMade) {
     const Handle handle = handle_on_heap();
     const ScopedTuning tuning(kTinyCaches);
-    Operations scheduled = scheduled_spmms();
+    Operations scheduled = scheduled_operations();
     scheduled.push_back(scheduled_sddmm());
     int64_t allocations = 0;
     for (const Operation& operation : scheduled) {
         SCOPED_TRACE(operation.name);
         Random random(seed_of_round(0));
         const auto problem = drawn(operation, handle, random);
+        problem->allocate_buffer();
         allocations += Shortage::at_each_allocation([&](Shortage& shortage) {
             shortage.insist([&] { return preprocess(*problem); });
             problem->recreate_descriptors();  // Or the plan would count as a leak.

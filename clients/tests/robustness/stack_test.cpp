@@ -64,7 +64,7 @@ TEST_P(OnASmallStack, Schedules) {
         GTEST_SKIP() << "only the CPU makes schedules";
     }
     const ScopedTuning tuning(kTinyCaches);
-    for (const Operation& operation : scheduled_spmms()) {
+    for (const Operation& operation : scheduled_operations()) {
         expect_right(operation, 0);
     }
     expect_right(scheduled_sddmm(), 0);

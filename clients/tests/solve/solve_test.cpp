@@ -3,6 +3,7 @@
 
 #include "matrices/generators.hpp"
 #include "tests/solve/solve_support.hpp"
+#include "tests/support/kernels.hpp"
 
 namespace rukh::client {
 namespace {
@@ -125,15 +126,21 @@ TEST(Solves, ATransposedOneHasTheSameBitsAtAnyThreadCount) {
     if (handle.backend() != rukh_backend_cpu) {
         GTEST_SKIP() << "only the CPU has threads";
     }
+    const ScopedTuning tuning("min_level_speed_percent=0");
     const Matrix matrix = with_dominant_diagonal(laplacian_3d(60, 14, 50));
     for (const auto fill : {kLower, kUpper}) {
         SolveCase problem(handle, matrix, {.a = {kC32}, .op_a = kConjugate, .fill = fill});
-        check(rukh_set_threads(handle, 12));
-        ASSERT_EQ(error_in_tight_buffer(problem, true), std::nullopt);
+        const auto solve_on = [&](int threads) {
+            check(rukh_set_threads(handle, threads));
+            problem.restore();
+            return kernels_of(handle, [&] { problem.compute(); });
+        };
+        problem.allocate_buffer();
+        problem.preprocess();
+        EXPECT_EQ(solve_on(12), KernelNames{"solve.level_sets"});
+        ASSERT_EQ(problem.find_error(), std::nullopt);
         const Bytes first = problem.c.download().bytes;
-        check(rukh_set_threads(handle, 1));
-        problem.restore();
-        problem.compute();
+        EXPECT_EQ(solve_on(1), KernelNames{"solve.by_columns"});
         EXPECT_TRUE(problem.c.download().bytes == first);
     }
 }

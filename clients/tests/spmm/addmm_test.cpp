@@ -1,6 +1,7 @@
 // addmm and its backward pass against the reference, on seeded random problems.
 #include "matrices/generators.hpp"
 #include "tests/dense/dense_support.hpp"
+#include "tests/support/kernels.hpp"
 
 namespace rukh::client {
 namespace {
@@ -70,6 +71,31 @@ TEST_P(Addmm, MatchesTheReferenceOnRandomProblems) {
         const Matrix matrix = matrix_for(options, random);
         AddmmCase problem(handle, matrix, options);
         ASSERT_EQ(error_of(problem, random.one_in(2)), std::nullopt) << problem << "seed " << seed;
+    }
+}
+
+// The CPU adds it as it stores the output: from tiles, from panels, from split rows, or alone.
+TEST_P(Addmm, ALinearLayersBiasTakesNoPassOfItsOwn) {
+    const ScopedTuning tuning(
+        "long_row=20,min_spmm_tile=8,task_work=300,panel_bytes=2048,min_panel_rows=16");
+    for (int round = 0; round < share_of(120); ++round) {
+        Random random(first_seed() + round);
+        AddmmOptions options =
+            addmm_options(random.pick(kFloatTypes), random.pick(std::vector{kCsr, kCoo, kBsr}),
+                          random.pick<int64_t>({2, 17, 33, 65}));
+        options.x.expected_calls = random.pick<int64_t>({1, INT64_MAX});
+        options.input_shape = {kWhole, 1};
+        options.y.order = options.out.order = {1};
+        options.alpha = random_alpha(random);
+        options.beta = random_beta(random);
+        set_batches(options, random.pick<Shape>({{}, {}, {2}}), Shared::x);
+        const int64_t rows = random.between(20, 40);
+        const int64_t length = random.pick<int64_t>({6, 6, 30});
+        AddmmCase problem(handle, random_matrix(rows, 60, rows * length, round), options);
+        prepare(problem, true);
+        const KernelNames ran = kernels_of(handle, [&] { problem.compute(); });
+        EXPECT_EQ(ran.contains("map"), handle.backend() != rukh_backend_cpu) << problem;
+        ASSERT_EQ(problem.find_error(), std::nullopt) << problem << round;
     }
 }
 

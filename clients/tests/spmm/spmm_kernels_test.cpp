@@ -8,14 +8,8 @@
 namespace rukh::client {
 namespace {
 
-class SpmmKernels : public OnEachVariant {
+class SpmmKernels : public OnTheCpu {
 protected:
-    void SetUp() override {
-        if (handle.backend() != rukh_backend_cpu) {
-            GTEST_SKIP() << "only the CPU has these paths";
-        }
-    }
-
     void expect_right_by(const KernelNames& wanted, const Matrix& matrix,
                          const SpmmOptions& options, Caller caller = Caller::plan) {
         SpmmCase spmm(handle, matrix, options);
@@ -75,8 +69,8 @@ TEST_P(SpmmKernels, AProductIsSkippedOrNeedsNoIndex) {
     const Matrix matrix = random_matrix(20, 30, 100, 1);
     SpmmOptions options = spmm_options(types_of(kF32), kEll, 1);
     options.routine = Routine::spmv;
-    expect_right_by({"spmm.direct_spmv"}, matrix, options, Caller::neither);
-    expect_right_by({"spmm.merge_path"}, matrix, options, Caller::plan);
+    expect_right_by({"spmv.direct"}, matrix, options, Caller::neither);
+    expect_right_by({"spmv.merge_path"}, matrix, options, Caller::plan);
     options.alpha = 0;
     expect_right_by({"spmm.scale"}, matrix, options, Caller::neither);
 }

@@ -24,6 +24,22 @@ SpmmOptions spmm_options(const SpmmTypes& types, rocsparse_format format, int64_
     return options;
 }
 
+SpmmOptions spmv_options(const SpmmTypes& types, rocsparse_format format) {
+    SpmmOptions options = spmm_options(types, format, 1);
+    options.routine = Routine::spmv;
+    return options;
+}
+
+Matrix with_lengths(int64_t cols, const std::vector<int64_t>& lengths, int64_t spacing) {
+    std::vector<std::vector<int64_t>> rows(lengths.size());
+    for (int64_t i = 0; i < std::ssize(rows); ++i) {
+        for (int64_t j = 0; j < lengths[i]; ++j) {
+            rows[i].push_back((i + j * spacing) % cols);
+        }
+    }
+    return matrix_of(cols, rows);
+}
+
 std::vector<rocsparse_spmm_alg> spmm_algorithms(rocsparse_format format) {
     switch (format) {
     case rocsparse_format_csr:
@@ -159,6 +175,42 @@ Bytes result_of(SpmmCase& spmm) {
     spmm.compute();
     synchronize(spmm.handle);
     return spmm.c.device.download();
+}
+
+KernelNames exact_run(SpmmCase& spmm) {
+    return kernels_of(spmm.handle,
+                      [&] { EXPECT_EQ(error_of(spmm, Sums::exact), std::nullopt) << spmm; });
+}
+
+void expect_right_at_any_thread_count(SpmmCase& spmm, const std::string& kernel) {
+    check(rukh_set_threads(spmm.handle, 1));
+    Bytes alone;
+    const KernelNames ran = kernels_of(spmm.handle, [&] { alone = result_of(spmm); });
+    EXPECT_TRUE(ran.contains(kernel)) << testing::PrintToString(ran) << spmm;
+    EXPECT_EQ(spmm.find_error(), std::nullopt) << spmm;
+    check(rukh_set_threads(spmm.handle, 3));
+    EXPECT_TRUE(result_of(spmm) == alone) << spmm;
+}
+
+KernelNames expect_only_own_rows_spoiled(SpmmCase& spmv, Random& random) {
+    spmv.preprocess();
+    std::vector<bool> is_spoiled(spmv.b.rows);
+    for (int64_t column = 0; column < spmv.b.rows; column += random.between(1, 30)) {
+        is_spoiled[column] = true;
+        spmv.b.host.set(spmv.b.position(0, column, 0), random.one_in(2) ? kNan : Number(INFINITY));
+    }
+    spmv.b.upload();
+    const KernelNames ran = kernels_of(spmv.handle, [&] { spmv.compute(); });
+    std::vector<bool> is_finite(spmv.c.rows, true);
+    for (const reference::Entry& entry : spmv.a.entries[0]) {
+        is_finite[entry.row] = is_finite[entry.row] && !is_spoiled[entry.col];
+    }
+    const Values y = spmv.c.download();
+    for (int64_t row = 0; row < spmv.c.rows; ++row) {
+        const Number element = y.get(spmv.c.position(0, row, 0));
+        EXPECT_EQ(std::isfinite(element.real() + element.imag()), is_finite[row]) << row << spmv;
+    }
+    return ran;
 }
 
 std::ostream& operator<<(std::ostream& out, const SpmmCase& spmm) {

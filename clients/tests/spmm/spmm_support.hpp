@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/spmm/spmm_case.hpp"
+#include "tests/support/kernels.hpp"
 #include "tests/support/support.hpp"
 
 namespace rukh::client {
@@ -9,6 +10,11 @@ namespace rukh::client {
 /// Blocked formats get blocks of 2 x 2.
 SpmmOptions spmm_options(const SpmmTypes& types, rocsparse_format format, int64_t n,
                          rocsparse_operation op_a = kNone);
+
+SpmmOptions spmv_options(const SpmmTypes& types, rocsparse_format format);
+
+/// The columns of row i are `spacing` apart, from column i on and round again.
+Matrix with_lengths(int64_t cols, const std::vector<int64_t>& lengths, int64_t spacing = 1);
 
 /// The algorithms that a format accepts, the default among them.
 std::vector<rocsparse_spmm_alg> spmm_algorithms(rocsparse_format format);
@@ -46,6 +52,16 @@ std::optional<std::string> error_of(SpmmCase& spmm, Sums sums = Sums::rounded);
 
 /// Restores C, computes, and gives the bytes of C.
 Bytes result_of(SpmmCase& spmm);
+
+/// Computes, checks that no term is lost, and gives the kernels that ran.
+KernelNames exact_run(SpmmCase& spmm);
+
+/// The kernel must run, and give the right result and the same bits on one thread and on several.
+void expect_right_at_any_thread_count(SpmmCase& spmm, const std::string& kernel);
+
+/// Preprocesses an untransposed SpMV, and puts a NaN or an infinity in parts of x. Only the rows
+/// with entries there may stop being finite, and all of those must. Gives the kernels that ran.
+KernelNames expect_only_own_rows_spoiled(SpmmCase& spmv, Random& random);
 
 /// The problem in words, for a failure's message.
 std::ostream& operator<<(std::ostream& out, const SpmmCase& spmm);

@@ -14,30 +14,6 @@ protected:
             GTEST_SKIP() << "only a GPU has these kernels";
         }
     }
-
-    static SpmmOptions vector_options(rocsparse_datatype type, rocsparse_format format) {
-        SpmmOptions options = spmm_options(types_of(type), format, 1);
-        options.routine = Routine::spmv;
-        return options;
-    }
-
-    /// The columns of row i are `spacing` apart, from column i on and round again.
-    static Matrix with_lengths(int64_t cols, const std::vector<int64_t>& lengths,
-                               int64_t spacing = 1) {
-        std::vector<std::vector<int64_t>> rows(lengths.size());
-        for (int64_t i = 0; i < std::ssize(rows); ++i) {
-            for (int64_t j = 0; j < lengths[i]; ++j) {
-                rows[i].push_back((i + j * spacing) % cols);
-            }
-        }
-        return matrix_of(cols, rows);
-    }
-
-    /// Computes, checks that no term is lost, and gives the kernels that ran.
-    KernelNames exact_run(SpmmCase& spmm) {
-        return kernels_of(handle,
-                          [&] { EXPECT_EQ(error_of(spmm, Sums::exact), std::nullopt) << spmm; });
-    }
 };
 
 INSTANTIATE_TEST_SUITE_P(, GpuSpmv, testing::ValuesIn(variants()), OnEachVariant::name);
@@ -48,7 +24,7 @@ TEST_P(GpuSpmv, LongRowsOfBlocksAndOfEllAreSummedInParts) {
         const auto format =
             std::array{kBsr, kEll, rocsparse_format_sell, rocsparse_format_bell}[round % 4];
         SpmmOptions options =
-            vector_options(random.pick(std::vector{kF32, kF32, kF64, kC64, kF16}), format);
+            spmv_options(types_of(random.pick(std::vector{kF32, kF32, kF64, kC64, kF16})), format);
         randomise(options.a, random);
         options.a.block_dim = random.pick<int64_t>({2, 3, 4, 8});
         if (options.a.batches > 1) {
@@ -73,7 +49,7 @@ TEST_P(GpuSpmv, TheWarpHelpsToAddTheManyPartsOfAHub) {
     std::vector<int64_t> lengths(6000, 0);
     lengths[3001] = 40'000;
     for (const auto format : {kCsr, kBsr}) {
-        SpmmCase spmv(handle, with_lengths(40'000, lengths), vector_options(kF64, format));
+        SpmmCase spmv(handle, with_lengths(40'000, lengths), spmv_options(types_of(kF64), format));
         make_whole(spmv);
         EXPECT_EQ(exact_run(spmv), KernelNames{format == kCsr ? "spmv.merge_path" : "spmv.direct"});
     }
@@ -83,7 +59,7 @@ TEST_P(GpuSpmv, BlocksAndEllNeitherMakeAPlanNorUseOne) {
     WatchedAllocator allocator(handle);
     const Matrix matrix = random_matrix(30, 40, 200, 1);
     for (const auto format : {kBsr, kEll, rocsparse_format_sell, rocsparse_format_bell}) {
-        SpmmCase spmv(handle, matrix, vector_options(kF32, format));
+        SpmmCase spmv(handle, matrix, spmv_options(types_of(kF32), format));
         make_whole(spmv);
         spmv.preprocess();
         EXPECT_EQ(allocator.live, 0);
@@ -118,8 +94,8 @@ TEST_P(GpuSpmv, APlanNarrowsTheColumnsThatFitAndKeepsTheBits) {
                                                 {with_lengths(kCols, {2}, 65'536), false}};
     Random random(first_seed());
     for (const auto& [matrix, is_narrowed] : problems) {
-        SpmmOptions options = vector_options(random.pick(std::vector{kF32, kF64}),
-                                             random.pick(std::vector{kCsr, kCoo}));
+        SpmmOptions options = spmv_options(types_of(random.pick(std::vector{kF32, kF64})),
+                                           random.pick(std::vector{kCsr, kCoo}));
         options.a.base = random.pick(std::vector{kBase0, kBase1});
         options.a.index_type = options.a.offset_type = random.pick(std::vector{kI32, kI64});
         options.a.expected_calls = 1000;

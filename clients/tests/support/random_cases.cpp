@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "common/sddmm/sddmm_case.hpp"
+#include "common/solve/solve_cases.hpp"
 #include "common/spmm/typed_cases.hpp"
 #include "matrices/generators.hpp"
 
@@ -14,7 +15,9 @@ constexpr int64_t kManyCalls = INT64_MAX;
 
 SpmmOptions scheduled_options(Draw& draw, rocsparse_datatype type, int64_t n) {
     return {.n = n,
-            .a = {.type = type, .expected_calls = kManyCalls},
+            .a = {.type = type,
+                  .expected_calls = kManyCalls,
+                  .has_constant_values = draw.random.one_in(2)},
             .b = draw.output(type),
             .c = draw.output(type),
             .beta = draw.random.pick<Number>({0, 2}),
@@ -45,6 +48,30 @@ Problem reordered_rows(Draw& draw) {
     return std::make_unique<SpmmCase>(draw.handle, scrambled_path(200), options);
 }
 
+/// Stencils, graphs and full rows each get other slices.
+Matrix sliced_matrix(Draw& draw) {
+    const int64_t side = draw.random.between(9, 14);
+    const uint64_t seed = draw.random.between(1, 1000);
+    return draw.random.pick<Matrix>({laplacian_2d(side, side), power_law_graph(10 * side, 6, seed),
+                                     random_matrix(2 * side, 2 * side, 4 * side * side, seed)});
+}
+
+Problem spmv_slices(Draw& draw) {
+    const auto type = draw.random.pick(kTypedTypes);
+    SpmmOptions options = scheduled_options(draw, type, 1);
+    options.routine = Routine::spmv;
+    options.a.has_constant_values = true;
+    return std::make_unique<SpmmCase>(draw.handle, sliced_matrix(draw), options);
+}
+
+Problem solve_slices(Draw& draw) {
+    const SolveOptions options{
+        .a = {.type = draw.random.pick(kTypedTypes), .has_constant_values = true},
+        .fill = draw.random.one_in(2) ? kLower : kUpper};
+    return std::make_unique<SolveCase>(draw.handle, with_dominant_diagonal(sliced_matrix(draw)),
+                                       options);
+}
+
 Problem shared_columns(Draw& draw) {
     const SddmmOptions options{.k = draw.random.between(250, 300),
                                .a = {},
@@ -67,10 +94,12 @@ Matrix scrambled_path(int64_t count) {
     return matrix_of(count, rows);
 }
 
-Operations scheduled_spmms() {
+Operations scheduled_operations() {
     return {{.name = "row blocks", .traits = kNeedsPreprocess, .draw = row_blocks},
             {.name = "panels", .traits = kNeedsPreprocess, .draw = panels},
-            {.name = "reordered rows", .traits = kNeedsPreprocess, .draw = reordered_rows}};
+            {.name = "reordered rows", .traits = kNeedsPreprocess, .draw = reordered_rows},
+            {.name = "slices of SpMV", .traits = kNeedsPreprocess, .draw = spmv_slices},
+            {.name = "slices of a solve", .traits = kNeedsPreprocess, .draw = solve_slices}};
 }
 
 Operation scheduled_sddmm() {

@@ -10,9 +10,9 @@ namespace rukh::client {
 /// A path whose vertices are numbered at random, so that another order of its rows is more local.
 Matrix scrambled_path(int64_t count);
 
-/// Has one entry for each of the CPU's schedules for SpMM, on CSR that needs no other plan. They
-/// need kTinyCaches.
-Operations scheduled_spmms();
+/// Has one entry for each of the CPU's schedules for SpMM, SpMV and solves, on CSR.
+/// They need kTinyCaches.
+Operations scheduled_operations();
 
 /// Its cases are so large that the CPU schedules them, though only with AVX-512.
 Operation scheduled_sddmm();

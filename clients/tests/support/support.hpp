@@ -96,6 +96,16 @@ protected:
     Handle handle;
 };
 
+/// The same for the CPU's own kernels. It skips the test on any other back end.
+class OnTheCpu : public OnEachVariant {
+protected:
+    void SetUp() override {
+        if (handle.backend() != rukh_backend_cpu) {
+            GTEST_SKIP() << "only the CPU has these kernels";
+        }
+    }
+};
+
 /// Runs a test for each format, on a handle with a stream of its own.
 class OnAStream : public testing::TestWithParam<rocsparse_format> {
 protected:

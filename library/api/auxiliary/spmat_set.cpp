@@ -103,7 +103,11 @@ rocsparse_status rocsparse_ell_set_pointers(rocsparse_spmat_descr descr, void* e
 }
 
 rocsparse_status rocsparse_spmat_set_values(rocsparse_spmat_descr descr, void* values) {
-    return set(__func__, descr, &Descr::values, ARG(values));
+    return guarded(__func__, [&] {
+        check(ARG(descr), ARG(values));
+        descr->values = values;
+        descr->plans.forget_values();
+    });
 }
 
 rocsparse_status rocsparse_spmat_set_nnz(rocsparse_spmat_descr descr, int64_t nnz) {
@@ -127,6 +131,18 @@ rocsparse_status rukh_spmat_set_expected_calls(rocsparse_spmat_descr descr, int6
         }
         descr->plans.expected_calls = calls;
         descr->plans.is_trusted = true;
+    });
+}
+
+rocsparse_status rukh_spmat_set_constant_values(rocsparse_spmat_descr descr, int is_constant) {
+    return guarded(__func__, [&] {
+        check(ARG(descr));
+        descr->plans.has_constant_values = is_constant != 0;
+        if (is_constant != 0) {
+            descr->plans.is_trusted = true;
+        } else {
+            descr->plans.forget_values();
+        }
     });
 }
 

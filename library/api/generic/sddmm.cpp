@@ -100,6 +100,7 @@ rocsparse_status rocsparse_sddmm_preprocess(rocsparse_handle handle, rocsparse_o
         if (C->nnz > 0) {
             const SddmmProblem problem = call.problem();
             check_pattern(*handle, "C", problem.out);
+            C->plans.forget_values();
             preprocess(*handle, [&](Context& context) { sddmm(context, problem, C->plans); });
         }
     });
@@ -125,6 +126,7 @@ rocsparse_status rocsparse_sddmm(rocsparse_handle handle, rocsparse_operation op
         check_output("C", C->values);
         problem.alpha = scalar(*handle, alpha, compute_type);
         problem.beta = scalar(*handle, beta, compute_type);
+        C->plans.forget_values();
         compute(*handle, {}, [&](Context& context) { sddmm(context, problem, C->plans); });
     });
 }

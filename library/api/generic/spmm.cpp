@@ -7,6 +7,7 @@
 #include "api/common/formats.hpp"
 #include "api/common/operands.hpp"
 #include "api/common/staging.hpp"
+#include "ops/common/constant_values.hpp"
 
 using namespace rukh;
 
@@ -97,12 +98,14 @@ struct Product {
         }
         check_pattern(*handle, names.matrix, sparse_view(names.matrix, *matrix));
         if (stage == rocsparse_spmm_stage_preprocess) {
+            problem.values_id = identify_values(*handle, matrix->plans, problem.matrix);
             return preprocess(*handle, steps);
         }
         check_has_values(names.matrix, problem.matrix);
         if (problem.out.rows > 0 && problem.out.cols > 0) {
             check_output(names.out, output);
         }
+        problem.values_id = promised_values(*handle, matrix->plans, problem.matrix);
         problem.alpha = scalar(*handle, alpha, compute_type);
         problem.beta = scalar(*handle, beta, compute_type);
         compute(*handle, {}, steps);

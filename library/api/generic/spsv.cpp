@@ -3,6 +3,7 @@
 #include "api/common/operands.hpp"
 #include "api/common/solves.hpp"
 #include "api/common/staging.hpp"
+#include "ops/common/constant_values.hpp"
 
 using namespace rukh;
 
@@ -51,11 +52,14 @@ public:
         }
         check_pattern(handle, names_.matrix, problem_.matrix);
         if (stage == rocsparse_spsv_stage_preprocess) {
-            preprocess_solve(handle, matrix_.plans, problem_.matrix, choice_);
+            check_may_wait(handle);
+            problem_.values_id = identify_values(handle, matrix_.plans, problem_.matrix);
+            preprocess_solve(handle, matrix_.plans, problem_, choice_);
         } else if (problem_.out.rows > 0 && problem_.out.cols > 0) {
             check_output(names_.out, output);
             const auto plan = solve_plan(handle, names_.matrix, matrix_.plans, choice_);
             check_has_values(names_.matrix, problem_.matrix);
+            problem_.values_id = promised_values(handle, matrix_.plans, problem_.matrix);
             problem_.alpha = scalar(handle, alpha, problem_.out.type);
             solve(handle, problem_, plan);
         }

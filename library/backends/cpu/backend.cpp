@@ -65,7 +65,7 @@ NativeKernels native_kernels() {
             softmax_kernel<AttentionProblem>("attention"),
             softmax_kernel<AttentionBackwardProblem>("attention_backward"),
             softmax_kernel<EdgeSoftmaxProblem>("edge_softmax"),
-            {.name = kNamedByChoice, .run = enqueued<solve>},
+            {.name = kNamedByChoice, .plan = schedule_solve, .run = enqueued<solve>},
             {.name = kNamedByChoice, .run = enqueued<factorise>}};
 }
 

@@ -15,7 +15,9 @@ std::unique_ptr<Block> allocate_block(const _rocsparse_handle& handle, int64_t s
 class Plan {
 public:
     Plan() = default;
-    Plan(const Plan&) = delete;
+    /// A copy shares the memory.
+    Plan(const Plan&) = default;
+    Plan& operator=(const Plan&) = delete;
     virtual ~Plan() = default;
 
     /// The memory lives as long as the plan.
@@ -25,10 +27,10 @@ public:
     virtual void note_use(hipStream_t stream) const;
 
 private:
-    std::vector<std::unique_ptr<Block>> blocks_;
+    std::vector<std::shared_ptr<Block>> blocks_;
 };
 
-/// What a preprocess has found out about a pattern. It holds no values.
+/// What a preprocess has found out about a pattern. Only its kernel's plan may hold values.
 struct PatternPlan : Plan {
     void note_use(hipStream_t stream) const override;
 
@@ -42,7 +44,7 @@ struct PatternPlan : Plan {
 
 struct TrianglePlan : PatternPlan {
     Triangle triangle{};
-    std::vector<LevelSet> level_sets;
+    std::shared_ptr<const std::vector<LevelSet>> level_sets;  ///< The triangle refers to them.
     bool is_sorted = false;  ///< Whether the columns of each row ascend, without duplicates.
     std::optional<int64_t> missing_diagonal;  ///< The first row without one.
 };

@@ -37,6 +37,7 @@ void PlanStore::erase(Operation operation) {
 }
 
 void PlanStore::clear() {
+    forget_values();
     Plans old;
     const std::lock_guard lock(mutex_);
     plans_.swap(old);

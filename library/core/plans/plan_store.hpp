@@ -24,6 +24,10 @@ public:
     std::atomic<int64_t> expected_calls = 1;
     /// The second level of trust: the caller will preprocess again after editing indices in place.
     std::atomic<bool> is_trusted = false;
+    /// The third: the caller will also preprocess again after changing the values.
+    std::atomic<bool> has_constant_values = false;
+    /// What the latest preprocess found those values to be. A plan's copy of others is stale.
+    std::atomic<ValuesId> values_id = ValuesId::unknown;
     /// The caller's promise to preprocess. It is never taken back, since buffers are sized by it.
     std::atomic<bool> requires_plans = false;
 
@@ -43,6 +47,11 @@ public:
     void erase(const PlanKey& key);
     void erase(Operation operation);
     void clear();
+
+    /// No copy of the values is used again before the next preprocess.
+    void forget_values() {
+        values_id = ValuesId::unknown;
+    }
 
 private:
     mutable Mutex mutex_;

@@ -5,9 +5,12 @@
 #include <tuple>
 
 #include "core/datatypes.hpp"
+#include "core/plans/values_id.hpp"
 #include "core/views.hpp"
 
 namespace rukh {
+
+class Plan;
 
 inline SparseView batch_of(SparseView matrix, int64_t batch) {
     matrix.row = matrix.row.of_batch(batch);
@@ -17,8 +20,6 @@ inline SparseView batch_of(SparseView matrix, int64_t batch) {
     matrix.batch_stride = 0;
     return matrix;
 }
-
-class Plan;
 
 /// The indices of a matrix, and for a graph the ids of its entries.
 struct SparsityPattern {
@@ -142,6 +143,11 @@ struct SpmmProblem : Grouping {
     /// Whether the index may be stale. It is then good only if the matrix has this fingerprint.
     bool checks_index = false;
     uint64_t fingerprint = 0;
+    ValuesId values_id = ValuesId::unknown;
+    bool is_spmv = false;  ///< The call takes only vectors, so its scratch is the handle's.
+    /// If not null, a column that stands for each of the old `out`. Only the CPU takes one, for an
+    /// output that is column-major.
+    Address bias;
 
     RUKH_HOST_DEVICE bool has_entries() const {
         return matrix.nnz > 0 && in.rows > 0;
@@ -151,6 +157,16 @@ struct SpmmProblem : Grouping {
         return has_entries() && out.rows > 0 && out.cols > 0;
     }
 };
+
+/// Whether x and y are contiguous vectors of one of the four floats, which is also the sums' type.
+inline bool is_plain_spmv(const SpmmProblem& problem) {
+    const rocsparse_datatype type = problem.acc_type;
+    const auto is_plain = [&](const DenseView& vector) {
+        return vector.type == type && vector.cols == 1 && vector.row_stride == 1 &&
+               vector.batches == 1 && !vector.conjugate;
+    };
+    return is_float(type) && is_plain(problem.in) && is_plain(problem.out) && !problem.joined;
+}
 
 /// The same problem for some columns of its dense operands.
 inline SpmmProblem columns_of(SpmmProblem problem, int64_t first, int64_t most) {

@@ -3,9 +3,12 @@
 
 #include <span>
 
+#include "core/plans/values_id.hpp"
 #include "core/problems/dense.hpp"
 
 namespace rukh {
+
+class Plan;
 
 /// What a row costs beside its entries, which cost 1 each.
 inline constexpr int kRowWork = 4;
@@ -103,7 +106,9 @@ struct SolveProblem {
     DenseView in;
     DenseView out;
     Scalar alpha;
-    Address pivots;  ///< May be null.
+    Address pivots;              ///< May be null.
+    const Plan* plan = nullptr;  ///< The kernel made it for itself.
+    ValuesId values_id = ValuesId::unknown;
 };
 
 /// A diagonal whose magnitude is at most the limit becomes the value.

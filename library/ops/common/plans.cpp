@@ -7,14 +7,6 @@
 namespace rukh {
 namespace {
 
-uint64_t fingerprint_of(const _rocsparse_handle& handle, const SparsityPattern& pattern) {
-    return count_with(handle, {}, [&](Context& context) {
-        const IndexView result = take_numbers(context, 1);
-        context.run(FingerprintProblem{pattern, result.data});
-        return fetch(context, result, 0);
-    });
-}
-
 /// Checks the plans of one pattern, or of all. `fresh` is the plan that was just made, if any.
 void drop_stale_plans(const _rocsparse_handle& handle, PlanStore& store,
                       const SparsityPattern* pattern, const PatternPlan* fresh) {
@@ -73,9 +65,30 @@ Problem with_plan(Problem problem, const PatternPlan* plan) {
     return problem;
 }
 
+/// Null unless the problem's values are constant, and nothing else is new.
+std::shared_ptr<const PatternPlan> with_new_values(const Context& context,
+                                                   const SpmmProblem& problem,
+                                                   const PlanStore& store) {
+    const _rocsparse_handle& handle = context.handle();
+    const std::shared_ptr<const PatternPlan> old = store.find(key_of(handle, problem));
+    if (problem.values_id == ValuesId::unknown || !old || !old->is_trusted ||
+        !is_fresh(handle, *old, pattern_of(problem))) {
+        return nullptr;
+    }
+    auto plan = std::make_shared<PatternPlan>(*old);
+    plan->of_kernel = context.kernel_for<SpmmProblem>().plan(handle, with_plan(problem, old.get()),
+                                                             store.expected_calls);
+    return plan;
+}
+
 template <class Problem>
 std::shared_ptr<const PatternPlan> make_plan(const Context& context, const Problem& problem,
                                              const PlanStore& store) {
+    if constexpr (std::is_same_v<Problem, SpmmProblem>) {
+        if (auto renewed = with_new_values(context, problem, store)) {
+            return renewed;
+        }
+    }
     const _rocsparse_handle& handle = context.handle();
     const bool is_trusted = store.is_trusted;
     std::shared_ptr<PatternPlan> plan;
@@ -147,6 +160,20 @@ std::shared_ptr<const PatternPlan> find_plan(Context& context, const Problem& pr
 
 }  // namespace
 
+uint64_t fingerprint_of(const _rocsparse_handle& handle, const SparsityPattern& pattern) {
+    return count_with(handle, {}, [&](Context& context) {
+        const IndexView result = take_numbers(context, 1);
+        context.run(FingerprintProblem{pattern, result.data});
+        return fetch(context, result, 0);
+    });
+}
+
+bool is_fresh(const _rocsparse_handle& handle, const PatternPlan& plan,
+              const SparsityPattern& pattern) {
+    return plan.pattern.has_arrays_of(pattern) &&
+           plan.fingerprint == fingerprint_of(handle, plan.pattern);
+}
+
 Grouping grouping_of(const SparseView& matrix, MatrixOp matrix_op, const IndexView& entry_ids) {
     return {matrix, matrix_op, entry_ids,
             is_by_rows(matrix, matrix_op) ? RowIndex{matrix, entry_ids} : RowIndex{}};
@@ -207,14 +234,13 @@ void keep_fresh_plans(const _rocsparse_handle& handle, const Grouping& groups, P
     const SparsityPattern pattern = pattern_of(groups);
     renew_plan(handle, store, key, pattern, [&] {
         const std::shared_ptr<const PatternPlan> plan = store.find(key);
-        const bool is_fresh = plan && plan->pattern.has_arrays_of(pattern) &&
-                              plan->fingerprint == fingerprint_of(handle, plan->pattern);
-        return is_fresh ? plan : nullptr;
+        return plan && is_fresh(handle, *plan, pattern) ? plan : nullptr;
     });
 }
 
 void trust_plans(const _rocsparse_handle& handle, PlanStore& store) {
     store.is_trusted = true;
+    store.forget_values();
     if (!handle.memory->is_capturing(handle.queue.stream)) {
         drop_stale_plans(handle, store, nullptr, nullptr);
     }

@@ -9,6 +9,13 @@
 
 namespace rukh {
 
+/// It waits for the stream.
+uint64_t fingerprint_of(const _rocsparse_handle& handle, const SparsityPattern& pattern);
+
+/// Whether the plan was made from these arrays, as they are now. It waits for the stream.
+bool is_fresh(const _rocsparse_handle& handle, const PatternPlan& plan,
+              const SparsityPattern& pattern);
+
 /// The matrix is its own index if it is stored by these groups.
 Grouping grouping_of(const SparseView& matrix, MatrixOp matrix_op, const IndexView& entry_ids = {});
 

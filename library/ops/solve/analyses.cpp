@@ -20,11 +20,19 @@ bool has_sizes_of(const TrianglePlan& plan, const SparseView& matrix) {
 
 }  // namespace
 
-void preprocess_solve(const _rocsparse_handle& handle, PlanStore& plans, const SparseView& matrix,
-                      TriangleChoice choice) {
-    check_may_wait(handle);
-    renew_plan(handle, plans, key_of(handle, Operation::spsv, choice), {matrix},
-               [&] { return analyse(handle, matrix, choice); });
+void preprocess_solve(const _rocsparse_handle& handle, PlanStore& plans,
+                      const SolveProblem& problem, TriangleChoice choice) {
+    const PlanKey key = key_of(handle, Operation::spsv, choice);
+    const SparseView& matrix = problem.matrix;
+    renew_plan(handle, plans, key, {matrix}, [&] {
+        if (problem.values_id == ValuesId::unknown) {
+            return analyse(handle, matrix, choice);
+        }
+        const auto old = plans.find<TrianglePlan>(key);
+        const bool is_kept = old && old->of_kernel && is_fresh(handle, *old, {matrix});
+        return with_values(handle, is_kept ? *old : *analyse(handle, matrix, choice, true),
+                           problem);
+    });
 }
 
 std::shared_ptr<const TrianglePlan> solve_plan(const _rocsparse_handle& handle, const char* name,

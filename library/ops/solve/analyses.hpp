@@ -7,8 +7,8 @@
 namespace rukh {
 
 /// For SpSV and SpSM. It waits for the stream.
-void preprocess_solve(const _rocsparse_handle& handle, PlanStore& plans, const SparseView& matrix,
-                      TriangleChoice choice);
+void preprocess_solve(const _rocsparse_handle& handle, PlanStore& plans,
+                      const SolveProblem& problem, TriangleChoice choice);
 
 /// Refuses, with the matrix's name, if it has not been preprocessed.
 std::shared_ptr<const TrianglePlan> solve_plan(const _rocsparse_handle& handle, const char* name,

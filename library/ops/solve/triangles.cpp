@@ -34,14 +34,15 @@ void note_diagonal(const HostTriangle<Index>& triangle, TrianglePlan& plan) {
 
 template <class Index>
 std::shared_ptr<const TrianglePlan> make_plan(const _rocsparse_handle& handle,
-                                              const SparseView& matrix, TriangleChoice choice) {
+                                              const SparseView& matrix, TriangleChoice choice,
+                                              bool has_constant_values) {
     const bool transposes = choice.matrix_op == MatrixOp::transposed;
     HostTriangle<Index> stored =
         download_triangle<Index>(handle, matrix, choice.is_upper != transposes);
     const auto transpose = transposes ? std::optional(transposed(stored)) : std::nullopt;
     const HostTriangle<Index>& host = transpose ? *transpose : stored;
-    const LevelSetRules rules =
-        handle.backend.level_set_rules(handle.queue, class_of(host.rows, matrix.slots(), 1));
+    const LevelSetRules rules = handle.backend.level_set_rules(
+        handle.queue, class_of(host.rows, matrix.slots(), 1), has_constant_values);
     LevelSets found = find_level_sets(host, rules);
     HostSchedule<Index> schedule;
     if (rules.lanes > 0) {
@@ -50,7 +51,7 @@ std::shared_ptr<const TrianglePlan> make_plan(const _rocsparse_handle& handle,
 
     auto plan = std::make_shared<TrianglePlan>();
     plan->is_sorted = stored.is_sorted;
-    plan->level_sets = std::move(found.level_sets);
+    plan->level_sets = std::make_shared<std::vector<LevelSet>>(std::move(found.level_sets));
     note_diagonal(stored, *plan);
     if (stored.is_in_place) {
         stored.columns.clear();
@@ -61,7 +62,7 @@ std::shared_ptr<const TrianglePlan> make_plan(const _rocsparse_handle& handle,
     Triangle& triangle = plan->triangle;
     triangle.rows = host.rows;
     triangle.is_upper = host.is_upper;
-    triangle.host_level_sets = plan->level_sets;
+    triangle.host_level_sets = *plan->level_sets;
     const bool has_columns = transposes && stored.is_in_place && stored.is_sorted;
     const auto upload = [&](Context& context) {
         triangle.offsets = {put(context, host.offsets), sizeof(Index) == 8, 1, 0};
@@ -83,6 +84,9 @@ std::shared_ptr<const TrianglePlan> make_plan(const _rocsparse_handle& handle,
 template <class Problem>
 void run(Context& context, Problem problem, const std::shared_ptr<const TrianglePlan>& plan) {
     problem.triangle = plan->triangle;
+    if constexpr (requires { problem.plan; }) {
+        problem.plan = plan->of_kernel.get();
+    }
     if (context.is_rehearsal) {
         check_is_fresh(context.handle(), *plan, {problem.matrix});
     }
@@ -99,9 +103,22 @@ TriangleChoice TriangleChoice::of(const SparseView& matrix, rocsparse_operation 
 }
 
 std::shared_ptr<const TrianglePlan> analyse(const _rocsparse_handle& handle,
-                                            const SparseView& matrix, TriangleChoice choice) {
-    return needs_wide_indices(matrix) ? make_plan<int64_t>(handle, matrix, choice)
-                                      : make_plan<int32_t>(handle, matrix, choice);
+                                            const SparseView& matrix, TriangleChoice choice,
+                                            bool has_constant_values) {
+    return needs_wide_indices(matrix)
+               ? make_plan<int64_t>(handle, matrix, choice, has_constant_values)
+               : make_plan<int32_t>(handle, matrix, choice, has_constant_values);
+}
+
+std::shared_ptr<const TrianglePlan> with_values(const _rocsparse_handle& handle,
+                                                const TrianglePlan& analysis,
+                                                SolveProblem problem) {
+    problem.triangle = analysis.triangle;
+    problem.plan = analysis.of_kernel.get();
+    auto plan = std::make_shared<TrianglePlan>(analysis);
+    const auto& kernel = std::get<Kernel<SolveProblem>>(handle.backend.kernels);
+    plan->of_kernel = kernel.plan(handle, problem, INT64_MAX);
+    return plan;
 }
 
 void solve(const _rocsparse_handle& handle, const SolveProblem& problem,

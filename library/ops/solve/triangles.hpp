@@ -16,7 +16,12 @@ struct TriangleChoice {
 
 /// Waits for the stream.
 std::shared_ptr<const TrianglePlan> analyse(const _rocsparse_handle& handle,
-                                            const SparseView& matrix, TriangleChoice choice);
+                                            const SparseView& matrix, TriangleChoice choice,
+                                            bool has_constant_values = false);
+
+/// The same analysis, with what the kernel makes of the problem's constant values.
+std::shared_ptr<const TrianglePlan> with_values(const _rocsparse_handle& handle,
+                                                const TrianglePlan& analysis, SolveProblem problem);
 
 /// These two take the triangle from the plan.
 void solve(const _rocsparse_handle& handle, const SolveProblem& problem,

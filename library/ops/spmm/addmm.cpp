@@ -61,6 +61,15 @@ void multiply(Context& context, const AddmmProduct& product, SpmmProblem problem
     spmm(context, problem, product.plans);
 }
 
+/// Whether the kernel can add the input as it stores a column-major output, as in a linear layer.
+bool is_fused_bias(const Context& context, const Tensor& input, const Tensor& out) {
+    const DenseView view = view_of(out).value_or(DenseView{});
+    const bool is_column = input.shape.from_end(1) == view.rows &&
+                           input.shape.count() == view.rows && input.stride_from_end(1) == 1;
+    return context.handle().backend.id == rukh_backend_cpu && is_column &&
+           !view.has_contiguous_rows();
+}
+
 /// The matrix whose row i holds row i of every batch. A dot product of two such rows sums over the
 /// batches.
 DenseView joined_rows(Context& context, const Tensor& tensor, const Scalar& needed) {
@@ -125,15 +134,17 @@ void addmm(Context& context, const AddmmProduct& product, const std::optional<Te
     }
     const Tensor target = viewable(context, out);
     AddmmProduct terms = product;
+    SpmmProblem problem =
+        spmm_problem(product.x, rocsparse_operation_none, rocsparse_matrix_type_general);
     if (!input) {
         terms.beta = Scalar::zero(product.beta.type);
+    } else if (is_fused_bias(context, *input, target)) {
+        problem.bias = input->data;
     } else if (!input->is_same_view(target)) {
         copy_tensor_if(context, product.beta, *input, target);
     }
     const DenseView y = input_view(context, product.y, product.alpha);
-    multiply(context, terms,
-             spmm_problem(product.x, rocsparse_operation_none, rocsparse_matrix_type_general), y,
-             target);
+    multiply(context, terms, problem, y, target);
     if (!view_of(out)) {
         copy_tensor(context, target, out);
     }

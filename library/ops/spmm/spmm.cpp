@@ -1,5 +1,6 @@
 #include "ops/spmm/spmm.hpp"
 
+#include "core/block_kernels.hpp"
 #include "core/matrix_units.hpp"
 #include "core/overlap.hpp"
 #include "ops/common/execution.hpp"
@@ -13,6 +14,12 @@ namespace {
 bool is_read_in_place(const _rocsparse_handle& handle, const SpmmProblem& problem) {
     return handle.backend.id != rukh_backend_cpu && problem.matrix_op == MatrixOp::as_stored &&
            (problem.matrix.has_blocks() || problem.matrix.has_padding());
+}
+
+bool has_kernel_for_blocks(const Context& context, const SpmmProblem& problem) {
+    return context.handle().backend.id == rukh_backend_cpu
+               ? suits_block_kernels(problem)
+               : suits_matrix_units(context.queue.device, problem);
 }
 
 }  // namespace
@@ -46,7 +53,7 @@ void spmm(Context& context, SpmmProblem problem, PlanStore& plans) {
     if (problem.has_entries()) {
         problem.in = apart_from(context, out, problem.in, problem.alpha);
     }
-    if (!suits_matrix_units(context.queue.device, problem)) {
+    if (!has_kernel_for_blocks(context, problem)) {
         run_with_plans(context, problem, plans);
     } else if (context.stage == rukh_stage_preprocess) {
         keep_fresh_plans(context.handle(), problem, plans);
@@ -55,7 +62,8 @@ void spmm(Context& context, SpmmProblem problem, PlanStore& plans) {
     }
 }
 
-void spmv(Context& context, const SpmmProblem& problem, PlanStore& plans) {
+void spmv(Context& context, SpmmProblem problem, PlanStore& plans) {
+    problem.is_spmv = true;
     if (!is_read_in_place(context.handle(), problem)) {
         return spmm(context, problem, plans);
     }

@@ -15,7 +15,7 @@ void spmm(Context& context, SpmmProblem problem, PlanStore& plans);
 
 /// The same for the calls that take only vectors. Where the back end reads the matrix in place,
 /// they neither make a plan nor use one.
-void spmv(Context& context, const SpmmProblem& problem, PlanStore& plans);
+void spmv(Context& context, SpmmProblem problem, PlanStore& plans);
 
 /// A typed analysis keeps a plan for its own product alone. It waits for the stream.
 void replace_spmm_plans(const _rocsparse_handle& handle, const SpmmProblem& problem,

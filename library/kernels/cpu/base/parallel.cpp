@@ -1,8 +1,19 @@
 #include "kernels/cpu/base/parallel.hpp"
 
+#include <unistd.h>
+
 #include "core/process/fork.hpp"
 
 namespace rukh::cpu {
+namespace {
+
+const int64_t machine_processors = sysconf(_SC_NPROCESSORS_CONF);
+
+}  // namespace
+
+int64_t sharing_processors() {
+    return std::clamp<int64_t>(machine_processors, 1, tuning.max_sharing_processors);
+}
 
 int threads_for(const Queue& queue, double work) {
     // After a fork, GCC's OpenMP waits for threads that only the parent has.
@@ -29,6 +40,14 @@ void run_tasks(int threads, int64_t count, void (*run)(void* task, int64_t i), v
         return;
     }
 
+    if (count <= threads) {
+        return on_team(threads, [=] {
+            for (int64_t i = omp_get_thread_num(); i < count; i += omp_get_num_threads()) {
+                run(task, i);
+            }
+        });
+    }
+
     struct alignas(64) Share {
         int64_t next;
         int64_t end;
@@ -39,7 +58,7 @@ void run_tasks(int threads, int64_t count, void (*run)(void* task, int64_t i), v
         shares[s] = {count * s / share_count, count * (s + 1) / share_count};
     }
 
-    on_team(threads, [&] {
+    on_team(threads, [=, &shares] {
         for (int step = 0; step < share_count; ++step) {
             Share& share = shares[(omp_get_thread_num() + step) % share_count];
             const std::atomic_ref next(share.next);

@@ -20,12 +20,17 @@ int threads_for(const Queue& queue, double work);
 /// Counts the processors that the process could use when this was first asked.
 int processor_count();
 
+/// Counts the machine's processors, up to those from which a product still gains. Unlike the
+/// threads of a handle or the processors of a process, this may decide the order of a sum.
+int64_t sharing_processors();
+
 /// Runs `work()` on each thread of a team, in the caller's floating-point mode. Inside the caller's
 /// own parallel region, the team may be smaller than was asked for.
 template <class Work>
 void on_team(int threads, Work work) {
     const femode_t callers = float_mode();
-#pragma omp parallel num_threads(threads)
+    // Each line of the caller's stack that another core has to follow delays its start.
+#pragma omp parallel num_threads(threads) firstprivate(callers, work)
     {
         const ScopedFloatMode mode(&callers);
         work();

@@ -57,8 +57,6 @@ struct Tuning : Overrides {
     int64_t prefetch_bytes = get("prefetch_bytes", 8 << 10);
     /// Packing prefetches columns that lie more than so many bytes apart.
     int64_t min_prefetched_stride = get("min_prefetched_stride", 1024);
-    /// The distance in entries for SpMV's columns and values.
-    int64_t spmv_lookahead = get("spmv_lookahead", 512);
     /// The distance in entries for the scattered stores of a transposition.
     int64_t transpose_lookahead = get("transpose_lookahead", 12);
     /// The distance in entries for graph operations and attention, and attention's shorter ones.
@@ -91,8 +89,10 @@ struct Tuning : Overrides {
     /// A shorter row is never split among tiles, since the fix-up would cost more than that gains.
     int64_t long_row = get("long_row", 8192, 4);
 
-    /// What a step of SpMM's merge path costs beside its multiply-adds.
+    /// What a step of SpMM's merge path costs beside its multiply-adds, and a row's end beside
+    /// that.
     int64_t step_overhead = get("step_overhead", 8);
+    int64_t row_overhead = get("row_overhead", 16, 0);
 
     // SpMM with a column-major output.
     /// Its tiles are given so many rows, as far as that leaves enough tiles, since long runs are
@@ -102,6 +102,36 @@ struct Tuning : Overrides {
     /// The cache lines in a row of the widest slice, and the scratch for slices side by side.
     int64_t max_slice_lines = get("max_slice_lines", 4, 2, 16);
     int64_t max_slice_scratch = get("max_slice_scratch", 64 << 20);
+
+    // SpMV.
+    /// Rows of one length, up to this one, are summed without vectors.
+    int64_t max_scalar_row = get("max_scalar_row", 6, 0);
+    /// The entries in a part of a scatter, and the most parts. Their sums may take up to a
+    /// percentage of the entries, or those of two whole outputs.
+    int64_t scatter_part_entries = get("scatter_part_entries", 1 << 14);
+    int64_t max_scatter_parts = get("max_scatter_parts", 256, 1, 256);
+    int64_t scatter_sums_percent = get("scatter_sums_percent", 25, 0, 100);
+    /// On a machine with more processors for each part, a plan's index is faster.
+    int64_t processors_per_scatter_part = get("processors_per_scatter_part", 2, 0);
+    /// BSR is read in runs of so many bytes, which stay cached for all the tiles of their blocks.
+    int64_t block_run_bytes = get("block_run_bytes", 64 << 10);
+
+    // Slices of copied values.
+    /// Tasks have the first of these, or as little as the second if processors would be left idle.
+    int64_t sell_task_work = get("sell_task_work", 1 << 16);
+    int64_t min_sell_task_work = get("min_sell_task_work", 1 << 12);
+    /// Neighbouring rows are stored by diagonals if they fill this percentage of them.
+    int64_t min_diagonal_fill_percent = get("min_diagonal_fill_percent", 75, 50, 101);
+    /// What adding up the lanes of a slice for one row costs, in steps.
+    int64_t lane_sum_steps = get("lane_sum_steps", 2, 0);
+    /// A window of a solve ends once so many of its entries need its own earlier slices.
+    int64_t max_inner_entries = get("max_inner_entries", 96);
+    /// The work for each processor in a level of such a solve, and that in a task.
+    int64_t sell_level_work = get("sell_level_work", 8192);
+    int64_t sell_solve_task_work = get("sell_solve_task_work", 4096);
+    int64_t max_level_tasks = get("max_level_tasks", 4096, 2);
+    /// Its entries take this percentage of the time of those that are read in place.
+    int64_t sell_time_percent = get("sell_time_percent", 80);
 
     // SDDMM.
     /// Rows of the pattern with fewer entries on average wait for their left rows.
@@ -166,6 +196,8 @@ struct Tuning : Overrides {
     /// What a barrier and a run of rows cost, in entries.
     int64_t barrier_work = get("barrier_work", 500, 0);
     int64_t run_overhead = get("run_overhead", 24, 0);
+    /// What it costs to wake a thread that has no processor of its own.
+    int64_t wake_work = get("wake_work", 1 << 14, 0);
     int64_t barrier_spins = get("barrier_spins", 1 << 12, 0);
     /// Reading the values out of their order takes this percentage of the usual time.
     int64_t gather_time_percent = get("gather_time_percent", 250);

@@ -28,6 +28,30 @@ inline constexpr size_t kBytesOf = hn::MaxLanes(D()) * sizeof(hn::TFromD<D>);
 template <class Lane, size_t kLanes>
 using VectorTag = hn::FixedTag<Lane, HWY_MAX(kLanes, 16 / sizeof(Lane))>;
 
+template <class Lane>
+Lane lane_of(double scalar) {
+    using Signed = std::conditional_t<std::is_integral_v<Lane>, int32_t, Lane>;
+    return static_cast<Lane>(static_cast<Signed>(scalar));
+}
+
+template <class Vector>
+HWY_INLINE Vector multiply_add(Vector a, Vector b, Vector c) {
+    if constexpr (std::is_integral_v<hn::TFromV<Vector>>) {
+        return hn::Add(hn::Mul(a, b), c);
+    } else {
+        return hn::MulAdd(a, b, c);
+    }
+}
+
+/// For a loaded vector that is used two or three times. GCC would load it again for each use.
+template <class Vector>
+HWY_INLINE Vector in_register(Vector v) {
+#if HWY_ARCH_X86 && HWY_TARGET != HWY_EMU128
+    asm("" : "+v"(v.raw));
+#endif
+    return v;
+}
+
 /// Loads a vector's worth of T, widening the 16-bit floats and int8_t.
 template <class D, class T>
 HWY_INLINE hn::Vec<D> load_widened(D d, const T* from) {

@@ -1,13 +1,9 @@
 #include "kernels/cpu/plan/planning.hpp"
 
-#include <unistd.h>
+#include "kernels/cpu/base/parallel.hpp"
 
 namespace rukh::cpu {
 namespace {
-
-/// The budget counts the machine's processors, not the handle's threads, which must not change a
-/// result.
-const int64_t processors = sysconf(_SC_NPROCESSORS_CONF);
 
 /// The result is empty unless the values of each row adjoin.
 Numbers starts_of(const Pattern& pattern) {
@@ -65,8 +61,7 @@ bool can_schedule(const SparseView& matrix) {
 
 Budget::Budget(int64_t calls, int64_t row_bytes) {
     const double compute = 1 + row_bytes / 64.0;
-    const double sharing = std::clamp<int64_t>(processors, 1, tuning.max_sharing_processors);
-    left_ = tuning.planning_percent / 100.0 * (calls - 1) * compute / sharing;
+    left_ = tuning.planning_percent / 100.0 * (calls - 1) * compute / sharing_processors();
 }
 
 bool Budget::spend(double cycles) {
@@ -78,7 +73,7 @@ bool Budget::spend(double cycles) {
 Segments ScheduleWriter::keep(const Pattern& pattern) {
     const Numbers starts = starts_of(pattern);
     return {keep(pattern.offsets), keep(pattern.columns), starts.empty() ? nullptr : keep(starts),
-            starts.empty() ? keep(pattern.permutation) : nullptr};
+            keep(pattern.permutation)};
 }
 
 }  // namespace rukh::cpu

@@ -94,18 +94,26 @@ class ScheduleWriter {
 public:
     explicit ScheduleWriter(const _rocsparse_handle& handle) : handle_(handle) {}
 
+    /// The array is not filled.
+    template <class T>
+    T* take(int64_t count) {
+        constexpr int64_t kPadding = std::is_integral_v<T> ? Schedule::kPadding : 0;
+        const int64_t size = std::max<int64_t>(count + kPadding, 1) * sizeof(T);
+        T* array = pointer<T>(schedule_->allocate(handle_, size));
+        std::fill_n(array + count, kPadding, T{});
+        return array;
+    }
+
     template <class T>
     const T* keep(const std::vector<T>& array) {
-        constexpr int64_t kPadding = std::is_integral_v<T> ? Schedule::kPadding : 0;
-        const int64_t size = (std::ssize(array) + kPadding) * sizeof(T);
-        T* kept = pointer<T>(schedule_->allocate(handle_, size));
-        std::fill_n(std::copy(array.begin(), array.end(), kept), kPadding, T{});
+        T* kept = take<T>(std::ssize(array));
+        std::ranges::copy(array, kept);
         return kept;
     }
 
     Segments keep(const Pattern& pattern);
 
-    std::shared_ptr<const Schedule> finish(const Method& method) {
+    std::shared_ptr<Schedule> finish(const Method& method) {
         schedule_->method = method;
         return schedule_;
     }

@@ -1,11 +1,12 @@
 // What preprocess prepares when many computes are expected: the entries in an order that reuses
 // dense rows. A schedule is tuned for one problem, and is valid for any other on the same pattern.
-// None pads with zeros, which would spread an infinity to rows that do not use it.
+// None multiplies by padding, which would spread an infinity to rows that do not use it.
 #pragma once
 
 #include <variant>
 
-#include "core/plans/plan.hpp"
+#include "kernels/cpu/plan/sell.hpp"
+#include "kernels/cpu/plan/value_copy.hpp"
 
 namespace rukh::cpu {
 
@@ -13,8 +14,7 @@ namespace rukh::cpu {
 struct Segments {
     const int32_t* offsets;
     const int32_t* columns;
-    /// If each row's values adjoin, the place of its first. Otherwise null, and there is a
-    /// permutation.
+    /// If each row's values adjoin, the place of its first. Otherwise null.
     const int32_t* starts;
     const int32_t* permutation;
 };
@@ -53,8 +53,8 @@ struct Panels {
     int columns;
 };
 
-/// SpMM's methods, or for SDDMM the transposed pattern in COO, with a permutation.
-using Method = std::variant<ReorderedRows, RowBlocks, Panels, RowIndex>;
+/// SDDMM's method is the transposed pattern in COO, with a permutation.
+using Method = std::variant<ReorderedRows, RowBlocks, Panels, SellMatrix, SellTriangle, RowIndex>;
 
 /// An order of work for a pattern. All its numbers count from 0.
 struct Schedule : Plan {
@@ -62,12 +62,25 @@ struct Schedule : Plan {
     static constexpr int kPadding = 64;
 
     Method method;
+    int64_t width = 0;  ///< That of the product for which it was made.
+    ValueCopy values;   ///< They are in the order of the method's permutation.
 };
 
-/// The problem must have a plan.
+/// These two need a problem that has a plan.
+template <class Problem>
+const Schedule& schedule_of(const Problem& problem) {
+    return static_cast<const Schedule&>(*problem.plan);
+}
+
 template <class Problem>
 const Method& method_of(const Problem& problem) {
-    return static_cast<const Schedule*>(problem.plan)->method;
+    return schedule_of(problem).method;
+}
+
+/// Null unless the problem has a plan that holds its values.
+template <class Problem>
+const void* copied_values(const Problem& problem) {
+    return problem.plan != nullptr ? schedule_of(problem).values.values_for(problem) : nullptr;
 }
 
 std::shared_ptr<const Plan> schedule_sddmm(const _rocsparse_handle& handle,
@@ -75,5 +88,9 @@ std::shared_ptr<const Plan> schedule_sddmm(const _rocsparse_handle& handle,
 
 std::shared_ptr<const Plan> schedule_spmm(const _rocsparse_handle& handle,
                                           const SpmmProblem& problem, int64_t calls);
+
+/// It is asked only for constant values.
+std::shared_ptr<const Plan> schedule_solve(const _rocsparse_handle& handle,
+                                           const SolveProblem& problem, int64_t calls);
 
 }  // namespace rukh::cpu

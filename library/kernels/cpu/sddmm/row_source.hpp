@@ -61,6 +61,17 @@ public:
         return {tile_, tile_stride_, kInOrder.data(), matrix_.conjugate, Prefetch::none};
     }
 
+    /// The same for rows that follow each other, and that count from 0 in the result. It has no
+    /// index. A tile holds 32 rows, at least.
+    DotRows consecutive_rows(int64_t row, int64_t count, int64_t first, int64_t width) {
+        const char* data = data_ + (row * matrix_.row_stride + first * matrix_.col_stride) * size_;
+        if (matrix_.has_contiguous_rows()) {
+            return {data, matrix_.row_stride * size_, nullptr, matrix_.conjugate, Prefetch::none};
+        }
+        pack_rows({data, matrix_.col_stride * size_, size_}, count, width, tile_, tile_stride_);
+        return {tile_, tile_stride_, nullptr, matrix_.conjugate, Prefetch::none};
+    }
+
 private:
     static constexpr int64_t kTileBytes = 32 * (kStripBytes + 64);
 

@@ -10,6 +10,7 @@
 #include "kernels/cpu/base/parallel.hpp"
 #include "kernels/cpu/graph/head_dots.hpp"
 #include "kernels/cpu/plan/schedule.hpp"
+#include "kernels/cpu/sddmm/block_sddmm.hpp"
 #include "kernels/cpu/sddmm/long_dots.hpp"
 #include "kernels/cpu/sddmm/row_source.hpp"
 
@@ -71,12 +72,16 @@ int64_t held_width(const SddmmProblem& problem) {
 }
 
 struct Choice {
+    bool takes_blocks;
     bool uses_schedule;
     int64_t strip;
     bool holds_left_rows;  ///< Strips that are not short take long_dot_products().
     Prefetch left_prefetch;
 
     const char* name() const {
+        if (takes_blocks) {
+            return "sddmm.blocks";
+        }
         if (uses_schedule) {
             return "sddmm.panels";
         }
@@ -91,7 +96,8 @@ Choice choose_kernel(const SddmmProblem& problem, bool rows_in_order) {
     const int64_t strip =
         equal_strip(problem.left.cols, held > 0 ? held : kStripBytes / size, size);
     const int64_t strip_bytes = strip * describe(accumulator_type_of(problem.left.type)).size;
-    Choice choice{.uses_schedule = problem.plan != nullptr && problem.left.has_contiguous_rows() &&
+    Choice choice{.takes_blocks = suits_block_sddmm(problem),
+                  .uses_schedule = problem.plan != nullptr && problem.left.has_contiguous_rows() &&
                                    problem.right.has_contiguous_rows(),
                   .strip = strip,
                   .holds_left_rows = held > 0 && strip_bytes > kMaxShortBytes,
@@ -217,6 +223,9 @@ void sddmm(const Queue& queue, const SddmmProblem& problem, Address buffer) {
     }
     const Choice choice = choose_kernel(packed, rows_in_order);
     queue.report(choice.name());
+    if (choice.takes_blocks) {
+        return block_sddmm(queue, packed);
+    }
     if (choice.uses_schedule) {
         packed = in_scheduled_order(packed);
     }

@@ -3,6 +3,7 @@
 // Panels for L2 or L3 would not repay storing their results out of order.
 #include "kernels/cpu/base/caches.hpp"
 #include "kernels/cpu/plan/locality.hpp"
+#include "kernels/cpu/sddmm/block_sddmm.hpp"
 #include "kernels/cpu/sddmm/long_dots.hpp"
 #include "kernels/cpu/sddmm/row_source.hpp"
 #include "kernels/formats/cpu/op_entries.hpp"
@@ -65,7 +66,8 @@ std::shared_ptr<const Plan> schedule_sddmm(const _rocsparse_handle& handle,
     if (row_bytes <= tuning.sddmm_panel_row_bytes || is_16_bit_float(problem.left.type) ||
         held_row_bytes(problem.left.type) < kStripBytes || panel_rows < 4 ||
         !problem.left.has_contiguous_rows() || problem.out.batches > 1 ||
-        !can_schedule(problem.out) || !Budget(calls, row_bytes).spend(tuning.sddmm_schedule_cost)) {
+        suits_block_sddmm(problem) || !can_schedule(problem.out) ||
+        !Budget(calls, row_bytes).spend(tuning.sddmm_schedule_cost)) {
         return nullptr;
     }
 

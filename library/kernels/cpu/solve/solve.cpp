@@ -6,6 +6,7 @@
 #include "kernels/common/complex_math.hpp"
 #include "kernels/cpu/base/epilogue.hpp"
 #include "kernels/cpu/solve/level_sets.hpp"
+#include "kernels/cpu/solve/sell_solve.hpp"
 #include "kernels/cpu/solve/vector_solve.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -102,7 +103,7 @@ void solve_in_strips(const LevelScheduler& rows, const SolveProblem& problem) {
             done = solve_strips<T, Index, 128 / sizeof(T), true>(rows, problem, done);
             done = solve_strips<T, Index, 32 / sizeof(T), true>(rows, problem, done);
         }
-        done = solve_strips<T, Index, 4, false>(rows, problem, done);
+        done = solve_strips<T, Index, kMinSolveStrip, false>(rows, problem, done);
         solve_strips<T, Index, 1, true>(rows, problem, done);
     });
 }
@@ -127,9 +128,10 @@ namespace {
 HWY_EXPORT(solve_in_strips);
 HWY_EXPORT(run_factorise);
 
-enum class VectorKernel { by_rows, level_sets, by_columns };
+enum class VectorKernel { by_rows, level_sets, by_columns, slices };
 
-constexpr std::array kVectorKernelNames{"solve.by_rows", "solve.level_sets", "solve.by_columns"};
+constexpr std::array kVectorKernelNames{"solve.by_rows", "solve.level_sets", "solve.by_columns",
+                                        "solve.slices"};
 
 /// The first columns are solved in strips, and the others one at a time.
 struct Choice {
@@ -143,7 +145,10 @@ Choice choose_kernel(const LevelScheduler& rows, const SolveProblem& problem) {
         !(problem.has_unit_diagonal || problem.triangle.has_single_diagonal)) {
         return {columns};
     }
-    const int64_t in_strips = columns / 4 * 4;
+    const int64_t in_strips = columns / kMinSolveStrip * kMinSolveStrip;
+    if (has_sell_triangle(problem)) {
+        return {in_strips, VectorKernel::slices};
+    }
     // A transposed matrix is solved by columns, on one thread, until there are enough threads to
     // repay reading its values out of order.
     const double weight = vector_weight(problem);
@@ -157,10 +162,14 @@ Choice choose_kernel(const LevelScheduler& rows, const SolveProblem& problem) {
 
 }  // namespace
 
-LevelSetRules level_set_rules(const Queue& queue, ProblemClass /*problem*/) {
-    const int threads = threads_for(queue, HUGE_VAL);
+LevelSetRules level_set_rules(const Queue& queue, ProblemClass /*problem*/,
+                              bool has_constant_values) {
+    // The level sets of a copy decide the order of its sums, so the threads have no say.
+    const int64_t level_work = has_constant_values
+                                   ? tuning.sell_level_work * sharing_processors()
+                                   : tuning.level_work_per_thread * threads_for(queue, HUGE_VAL);
     return {.run_work = tuning.run_work,
-            .level_work = tuning.level_work_per_thread * threads,
+            .level_work = level_work,
             .shared_work = tuning.shared_level_work};
 }
 
@@ -182,6 +191,9 @@ void solve(const Queue& queue, const SolveProblem& problem) {
     }
     if (choice.strip_columns < problem.out.cols) {
         queue.report(kVectorKernelNames[static_cast<int>(choice.kernel)]);
+        if (choice.kernel == VectorKernel::slices) {
+            return solve_sell_vectors(queue, problem, choice.strip_columns);
+        }
         solve_vectors(rows, problem, choice.strip_columns,
                       choice.kernel == VectorKernel::by_columns);
     }

@@ -33,7 +33,7 @@ StorePolicy choose_store_policy(const SpmmProblem& problem) {
     const DenseView& out = problem.out;
     const auto beta = real_value(problem.beta);
     if (!real_value(problem.alpha) || !beta || out.type != problem.acc_type ||
-        problem.in.conjugate) {
+        problem.in.conjugate || problem.bias) {
         return StorePolicy::general;
     }
     const bool streams = *beta == 0 && out.cols > 1 && is_worth_streaming(problem);
@@ -41,6 +41,19 @@ StorePolicy choose_store_policy(const SpmmProblem& problem) {
         return streams ? StorePolicy::streamed_columns : StorePolicy::general;
     }
     return streams && has_whole_lines(out) ? StorePolicy::streamed_rows : StorePolicy::direct;
+}
+
+void copy_bias(const SpmmProblem& problem, int64_t batch, EntryRange rows, EntryRange columns) {
+    if (!problem.bias || real_value(problem.beta) == 0) {
+        return;
+    }
+    const DenseView& out = problem.out;
+    const int64_t size = describe(out.type).size;
+    for (int64_t column = columns.begin; column < columns.end; ++column) {
+        std::memcpy(pointer<char>(out.data) + out_position(out, batch, rows.begin, column) * size,
+                    pointer<const char>(problem.bias) + rows.begin * size,
+                    (rows.end - rows.begin) * size);
+    }
 }
 
 OutputTile::OutputTile(const SpmmProblem& problem, StorePolicy policy, int64_t batch,
@@ -111,13 +124,16 @@ void OutputTile::store_general(const Region& region, int pitch) const {
     if (problem_.in.conjugate) {
         conjugate_all(problem_.acc_type, tile_.data(), region.rows * pitch);
     }
+    const EntryRange rows{region.row, region.row + region.rows};
     if (out.has_contiguous_rows()) {
+        copy_bias(problem_, batch_, rows, {region.column, region.column + region.width});
         update_lines(out.type, {out_at(region.row, region.column), out.row_stride * out_size_},
                      {tile_.data(), pitch * sum_size_}, region.rows, region.width, problem_.alpha,
                      problem_.beta);
         return;
     }
     transpose(region, pitch, [&](int64_t column, int count) {
+        copy_bias(problem_, batch_, rows, {column, column + count});
         update_lines(out.type, {out_at(region.row, column), out.col_stride * out_size_},
                      {transposed_, region.rows * sum_size_}, count, region.rows, problem_.alpha,
                      problem_.beta);

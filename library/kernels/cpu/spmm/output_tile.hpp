@@ -33,6 +33,9 @@ struct Region {
     int width;
 };
 
+/// Puts the problem's bias, if it has one that is read, in a part of the output.
+void copy_bias(const SpmmProblem& problem, int64_t batch, EntryRange rows, EntryRange columns);
+
 class OutputTile {
 public:
     /// A tile of this size stays in L1, and transposing one takes as much again.

@@ -1,5 +1,7 @@
 #include "kernels/cpu/spmm/row_block_sums.hpp"
 
+#include <bit>
+
 #include "core/problems/graph.hpp"
 #include "kernels/cpu/base/caches.hpp"
 
@@ -15,7 +17,7 @@ namespace rukh::cpu::HWY_NAMESPACE {
 namespace {
 
 /// Keeps `kVectors` of the sums of each row in registers, with a loop for each subset of the rows.
-template <class Acc, int kVectors>
+template <class Acc, int kVectors, bool kGathers>
 class RowBlockKernel {
     using D = hn::ScalableTag<Acc>;
     static constexpr int kRows = RowBlocks::kRows;
@@ -77,11 +79,12 @@ private:
 #pragma GCC unroll 4
         for (int v = 0; v < kVectors; ++v) {
             x[v] = hn::LoadU(d, in + out_.place(v));
+            x[v] = std::has_single_bit(kSubset) ? x[v] : in_register(x[v]);
         }
 #pragma GCC unroll 4
         for (int r = 0; r < kRows; ++r) {
             if ((kSubset >> r & 1) != 0) {
-                const auto value = hn::Set(d, values_[*permutation_++]);
+                const auto value = hn::Set(d, kGathers ? values_[*permutation_++] : *values_++);
 #pragma GCC unroll 4
                 for (int v = 0; v < kVectors; ++v) {
                     sums_[r][v] = hn::MulAdd(value, x[v], sums_[r][v]);
@@ -107,7 +110,9 @@ void run_fitting(const RowBlockRange& range, const Source& source, const Target&
             return run_fitting<Acc, kVectors - 1>(range, source, target);
         }
     }
-    RowBlockKernel<Acc, kVectors>::run(range, source, target);
+    const auto run = range.permutation != nullptr ? RowBlockKernel<Acc, kVectors, true>::run
+                                                  : RowBlockKernel<Acc, kVectors, false>::run;
+    run(range, source, target);
 }
 
 }  // namespace

@@ -11,8 +11,8 @@ struct RowBlockRange {
     int rows;
     const RowBlocks::Block* blocks;
     const int32_t* columns;
-    const int32_t* permutation;
-    const void* values;  ///< The permutation counts from here.
+    const int32_t* permutation;  ///< If it is null, the values are in order.
+    const void* values;
 };
 
 /// Takes a strip of f32 or f64, of any width from a cache line on.

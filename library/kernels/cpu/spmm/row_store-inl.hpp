@@ -13,21 +13,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace rukh::cpu::HWY_NAMESPACE {
 
-template <class Lane>
-Lane lane_of(double scalar) {
-    using Signed = std::conditional_t<std::is_integral_v<Lane>, int32_t, Lane>;
-    return static_cast<Lane>(static_cast<Signed>(scalar));
-}
-
-template <class Vector>
-HWY_INLINE Vector multiply_add(Vector a, Vector b, Vector c) {
-    if constexpr (std::is_integral_v<hn::TFromV<Vector>>) {
-        return hn::Add(hn::Mul(a, b), c);
-    } else {
-        return hn::MulAdd(a, b, c);
-    }
-}
-
 /// The last vector begins at lane `last`, and overlaps the one before it as far as the width needs.
 /// So there is no tail.
 template <class D, int kVectors>

@@ -5,6 +5,7 @@
 
 #include "core/datatypes.hpp"
 #include "kernels/cpu/base/caches.hpp"
+#include "kernels/cpu/spmv/row_dots.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/cpu/spmm/row_sums.cpp"
@@ -98,7 +99,8 @@ private:
             const Lane* value = values + kParts * (kGathers ? permutation[e] : e);
 #pragma GCC unroll 16
             for (int v = 0; v < kVectors; ++v) {
-                const Vector x = load_widened(d, in + out.place(v));
+                const Vector loaded = load_widened(d, in + out.place(v));
+                const Vector x = is_complex<In> ? in_register(loaded) : loaded;
 #pragma GCC unroll 2
                 for (int part = 0; part < kParts; ++part) {
                     Vector& total = sums[set + part][v];
@@ -158,54 +160,6 @@ private:
     }
 };
 
-/// SpMV has one contiguous column, so its vectors lie along the sparse row, which pays on long
-/// rows. They are filled by hand, since gathers are slow on many processors.
-template <class In, class Acc>
-HWY_NOINLINE void sum_column(const CsrRows& block, const Source& source, const Target& target) {
-    const int64_t lookahead = tuning.spmv_lookahead;
-    const auto* in = reinterpret_cast<const In*>(source.data);
-    const auto* values = static_cast<const Acc*>(block.values);
-    const int32_t* columns = block.columns;
-    const auto alpha = convert<Acc>(lane_of<PartOf<Acc>>(target.alpha));
-    const auto beta = convert<Acc>(lane_of<PartOf<Acc>>(target.beta));
-    const auto term = [&](int64_t e) HWY_ATTR {
-        return values[e] * convert<Acc>(in[columns[e]]);
-    };
-    const int64_t first = block.offsets[0];
-    const int64_t first_start = block.starts[0];
-    int64_t e = 0;
-    int64_t fetched = lookahead;
-    for (int r = 0; r < block.rows; ++r) {
-        const int64_t end = block.offsets[r + 1] - first;
-        values = static_cast<const Acc*>(block.values) + (block.starts[r] - first_start - e);
-        // The processor's own prefetcher stops at each page.
-        for (; fetched < end + lookahead; fetched += 64 / sizeof(Acc)) {
-            __builtin_prefetch(values + fetched, 0, 2);
-            __builtin_prefetch(columns + fetched, 0, 2);
-        }
-        Acc sum{};
-        if constexpr (std::is_floating_point_v<Acc>) {
-            const hn::CappedTag<Acc, 4> d;
-            constexpr int kLanes = hn::MaxLanes(d);
-            auto sums = hn::Zero(d);
-            for (; e + kLanes <= end; e += kLanes) {
-                HWY_ALIGN Acc x[kLanes];
-#pragma GCC unroll 4
-                for (int i = 0; i < kLanes; ++i) {
-                    x[i] = convert<Acc>(in[columns[e + i]]);
-                }
-                sums = hn::MulAdd(hn::Load(d, x), hn::LoadU(d, values + e), sums);
-            }
-            sum = hn::GetLane(hn::SumOfLanes(d, sums));
-        }
-        for (; e < end; ++e) {
-            sum = sum + term(e);
-        }
-        Acc& out = *reinterpret_cast<Acc*>(target.data + r * target.stride);
-        out = target.beta != 0 ? alpha * sum + beta * out : alpha * sum;
-    }
-}
-
 template <class In>
 constexpr int kMaxVectors = is_complex<In> || sizeof(In) <= (kIsTuned ? 1 : 2) ? 2 : 8;
 
@@ -237,10 +191,8 @@ int find_widest(rocsparse_datatype in, rocsparse_datatype acc) {
 
 void run_sums(rocsparse_datatype acc, const CsrRows& block, const Source& source,
               const Target& target) {
-    visit_product(source.type, acc, [&]<class In, class Acc>() {
-        const bool is_column = source.width == 1 && source.stride == sizeof(In);
-        (is_column ? sum_column<In, Acc> : run_fitting<In, Acc>)(block, source, target);
-    });
+    visit_product(source.type, acc,
+                  [&]<class In, class Acc>() { run_fitting<In, Acc>(block, source, target); });
 }
 
 }  // namespace rukh::cpu::HWY_NAMESPACE
@@ -258,6 +210,9 @@ int widest_strip(rocsparse_datatype in, rocsparse_datatype acc) {
 
 void sum_rows(rocsparse_datatype acc, const CsrRows& block, const Source& source,
               const Target& target) {
+    if (source.width == 1 && source.stride == describe(source.type).size) {
+        return dot_rows(acc, block, source, target);
+    }
     HWY_DYNAMIC_DISPATCH(run_sums)(acc, block, source, target);
 }
 

@@ -19,7 +19,8 @@ struct CsrRows {
     /// If not null, the position of each entry's value. It needs can_gather(), and an input that is
     /// not one contiguous column.
     const int32_t* permutation = nullptr;
-    bool prefetches_values = false;  ///< Gathered values miss the cache.
+    bool prefetches_values = false;   ///< Gathered values miss the cache.
+    bool prefetches_entries = false;  ///< The columns and values of an SpMV come from memory.
     /// If not null, for each entry a dense row to prefetch, or with `targets` a negative number.
     const int32_t* ahead = nullptr;
     /// If not null, each row's place in the target. It needs can_gather(), and both it and the
@@ -62,7 +63,7 @@ inline bool can_gather(rocsparse_datatype in) {
 /// The widest strip whose sums fit in registers.
 int widest_strip(rocsparse_datatype in, rocsparse_datatype acc);
 
-/// The bits of a row's sums depend on that row only.
+/// The bits of a row's sums depend on that row only, except for one contiguous column.
 void sum_rows(rocsparse_datatype acc, const CsrRows& block, const Source& source,
               const Target& target);
 

@@ -24,6 +24,7 @@ struct TaskScratch {
           values(pointer<const char>(problem.matrix.values) +
                  (problem.matrix.first_value(batch) + stored_values(problem.matrix, batch).begin) *
                      describe(problem.matrix.type).size),
+          copy(static_cast<const char*>(copied_values(problem))),
           value_size(describe(problem.matrix.type).size) {}
 
     CsrRows block_of(const Segments& segments, int64_t first, int rows) const {
@@ -33,7 +34,10 @@ struct TaskScratch {
                       .columns = segments.columns + entry,
                       .readable = Schedule::kPadding,
                       .values = values};
-        if (segments.starts != nullptr) {
+        if (copy != nullptr) {
+            block.starts = block.offsets;
+            block.values = copy + entry * value_size;
+        } else if (segments.starts != nullptr) {
             block.starts = segments.starts + first;
             block.values = values + block.starts[0] * value_size;
         } else {
@@ -46,6 +50,7 @@ struct TaskScratch {
     alignas(64) char panel[Panels::kMaxBytes];  ///< It later holds the transposed tile.
     OutputTile output;
     const char* values;
+    const char* copy;  ///< If not null, the values in the schedule's order.
     int64_t value_size;
 };
 
@@ -154,9 +159,14 @@ void multiply_row_blocks(int threads, const SpmmProblem& problem, StorePolicy po
     const auto fill = [&](const TaskScratch& scratch, const Region& region, const Source& source,
                           const Target& target) {
         const RowBlocks::Block* first = blocks.blocks + region.row / RowBlocks::kRows;
-        sum_row_blocks({region.rows, first, blocks.columns + first->first_column,
-                        blocks.permutation + blocks.offsets[region.row], scratch.values},
-                       source, target);
+        const int64_t entry = blocks.offsets[region.row];
+        RowBlockRange range{region.rows, first, blocks.columns + first->first_column,
+                            blocks.permutation + entry, scratch.values};
+        if (scratch.copy != nullptr) {
+            range.permutation = nullptr;
+            range.values = scratch.copy + entry * size;
+        }
+        sum_row_blocks(range, source, target);
     };
     for_each_region(threads, problem, policy,
                     problem.out.has_contiguous_rows() ? by_rows : by_columns, fill);

@@ -4,43 +4,90 @@
 
 #include <bit>
 
+#include "core/block_kernels.hpp"
 #include "core/row_index.hpp"
 #include "kernels/common/packing.hpp"
 #include "kernels/cpu/base/fingerprint.hpp"
 #include "kernels/cpu/base/parallel.hpp"
 #include "kernels/cpu/plan/row_index.hpp"
+#include "kernels/cpu/spmm/block_product.hpp"
 #include "kernels/cpu/spmm/scheduled_product.hpp"
 #include "kernels/cpu/spmm/slices.hpp"
 #include "kernels/cpu/spmm/tile_product.hpp"
+#include "kernels/cpu/spmv/block_spmv.hpp"
 #include "kernels/cpu/spmv/direct_spmv.hpp"
+#include "kernels/cpu/spmv/scatter.hpp"
+#include "kernels/cpu/spmv/sell_spmv.hpp"
 
 namespace rukh::cpu {
 namespace {
 
-enum class SpmmKernel { scale, direct_spmv, merge_path, reordered_rows, row_blocks, panels };
+enum class SpmmKernel {
+    scale,
+    merge_path,
+    reordered_rows,
+    row_blocks,
+    panels,
+    blocks,
+    vector_merge_path,
+    vector_slices,
+    vector_blocks,
+    vector_scatter,
+    vector_direct
+};
 
-constexpr std::array kKernelNames{"spmm.scale",          "spmm.direct_spmv", "spmm.merge_path",
-                                  "spmm.reordered_rows", "spmm.row_blocks",  "spmm.panels"};
+constexpr std::array kKernelNames{"spmm.scale",      "spmm.merge_path", "spmm.reordered_rows",
+                                  "spmm.row_blocks", "spmm.panels",     "spmm.blocks",
+                                  "spmv.merge_path", "spmv.slices",     "spmv.blocks",
+                                  "spmv.scatter",    "spmv.direct"};
 
 struct Choice {
     SpmmKernel kernel;
     StorePolicy policy = StorePolicy::direct;
 };
 
+/// The kernels for vectors that need no index. The product must have entries.
+std::optional<SpmmKernel> choose_without_index(const SpmmProblem& problem) {
+    if (!is_plain_spmv(problem)) {
+        return std::nullopt;
+    }
+    if (suits_block_kernels(problem)) {
+        return SpmmKernel::vector_blocks;
+    }
+    if (has_sell_matrix(problem)) {
+        return SpmmKernel::vector_slices;
+    }
+    if (is_scattered_spmv(problem)) {
+        return SpmmKernel::vector_scatter;
+    }
+    return is_direct_spmv(problem) ? std::optional(SpmmKernel::vector_direct) : std::nullopt;
+}
+
 /// A schedule was tuned for other operands perhaps, and is ignored if it does not fit these.
 Choice choose_kernel(const SpmmProblem& problem) {
     if (!problem.has_entries() || real_value(problem.alpha) == 0) {
         return {SpmmKernel::scale};
     }
-    if (is_direct_spmv(problem)) {
-        return {SpmmKernel::direct_spmv};
+    if (const std::optional<SpmmKernel> kernel = choose_without_index(problem)) {
+        return {*kernel};
     }
     const StorePolicy policy = choose_store_policy(problem);
-    if (problem.plan == nullptr || !suits_schedules(problem)) {
+    if (suits_block_kernels(problem)) {
+        return {SpmmKernel::blocks, policy};
+    }
+    if (problem.out.cols == 1 && problem.in.row_stride == 1) {
+        return {SpmmKernel::vector_merge_path, policy};
+    }
+    if (problem.plan == nullptr || !suits_schedules(problem) ||
+        std::holds_alternative<SellMatrix>(method_of(problem))) {
         return {SpmmKernel::merge_path, policy};
     }
     const Method& method = method_of(problem);
     if (std::holds_alternative<Panels>(method)) {
+        // With one cache line to a row, the passes over the sums cost more than a panel saves.
+        if (problem.out.cols <= line_width(problem)) {
+            return {SpmmKernel::merge_path, policy};
+        }
         const bool streams =
             policy == StorePolicy::streamed_columns && real_value(problem.alpha) == 1;
         return {SpmmKernel::panels, streams ? policy : StorePolicy::general};
@@ -67,8 +114,10 @@ void report(const Queue& queue, Choice choice) {
 int64_t tile_count(const SpmmProblem& problem, int64_t path, int64_t max_tiles) {
     const int64_t step_work = problem.out.cols + tuning.step_overhead;
     const int64_t least = std::max(divide_up(tuning.task_work, step_work), tuning.min_spmm_tile);
+    // An SpMV of short rows repays a second thread before it has a whole task's steps.
+    const int64_t wanted = std::max<int64_t>(divide_up(path, least), 4 * path > least ? 2 : 1);
     // A power of two is shared evenly by the usual teams.
-    const uint64_t tiles = std::clamp<int64_t>(divide_up(path, least), 1, max_tiles);
+    const uint64_t tiles = std::min(wanted, max_tiles);
     return std::bit_floor(tiles + tiles / 2);
 }
 
@@ -149,7 +198,7 @@ struct Scratch {
         const int64_t bytes = bytes_for_slices(problem);
         max_slices = slice_size > 0 ? bytes / slice_size : INT64_MAX;
         slices = workspace.take(bytes, 1);
-        if (!problem.has_index() || problem.checks_index) {
+        if (!suits_block_kernels(problem) && (!problem.has_index() || problem.checks_index)) {
             index = lay_out_row_index(problem, workspace);
             index_scratch = workspace.take(row_index_scratch_size(problem), 1);
         }
@@ -186,7 +235,9 @@ void fix_up_split_rows(const SpmmProblem& problem, const Tiles& tiles) {
     visit_product(problem.in.type, problem.acc_type, [&]<class In, class Acc>() {
         for (int64_t batch = 0; batch < problem.out.batches; ++batch) {
             for (int64_t tile = 0; tile < tiles.count; ++tile) {
-                const int64_t columns = tiles.split_row(batch, tile) >= 0 ? problem.out.cols : 0;
+                const int64_t row = tiles.split_row(batch, tile);
+                const int64_t columns = row >= 0 ? problem.out.cols : 0;
+                copy_bias(problem, batch, {row, row + 1}, {0, columns});
                 for (int64_t column = 0; column < columns; ++column) {
                     fix_up_split_row<In, Acc>(problem, tiles, batch, tile, column);
                 }
@@ -196,8 +247,8 @@ void fix_up_split_rows(const SpmmProblem& problem, const Tiles& tiles) {
 }
 
 double work_of(const SpmmProblem& problem) {
-    const double steps = 1.0 * problem.out.batches * problem.path_length();
-    return steps * (problem.out.cols + 4);
+    const double steps = 1.0 * problem.path_length() * (problem.out.cols + 4);
+    return problem.out.batches * (steps + 1.0 * tuning.row_overhead * problem.out.rows);
 }
 
 void multiply_slice(const Queue& queue, SpmmProblem slice, Choice choice,
@@ -206,6 +257,9 @@ void multiply_slice(const Queue& queue, SpmmProblem slice, Choice choice,
         slice.in = pack(queue, slice.in, scratch.packed);
     }
     const int threads = threads_for(queue, work_of(slice));
+    if (choice.kernel == SpmmKernel::blocks) {
+        return multiply_blocks(threads, slice, choice.policy);
+    }
     // The last slice may be too narrow for a schedule.
     if (choice.kernel != SpmmKernel::merge_path && suits_schedules(slice)) {
         const bool has_blocks = choice.kernel == SpmmKernel::row_blocks;
@@ -250,18 +304,25 @@ void multiply_slices(const Queue& queue, const SpmmProblem& problem, Choice choi
 }
 
 void apply_beta(const Queue& queue, const SpmmProblem& problem) {
+    for (int64_t batch = 0; problem.bias && batch < problem.out.batches; ++batch) {
+        copy_bias(problem, batch, {0, problem.out.rows}, {0, problem.out.cols});
+    }
     if (real_value(problem.beta) != 1) {
         scale(queue, problem.out, problem.beta);
     }
 }
 
 /// An index that may be stale costs one more reading of the matrix's own indices.
-void multiply_by_index(const Queue& queue, SpmmProblem problem, Choice choice, Address buffer) {
+bool has_fresh_index(const Queue& queue, const SpmmProblem& problem) {
+    return problem.has_index() &&
+           (!problem.checks_index ||
+            fingerprint_of(queue, {problem.matrix, problem.entry_ids}) == problem.fingerprint);
+}
+
+void multiply_by_rows(const Queue& queue, SpmmProblem problem, Choice choice, Address buffer) {
     Workspace workspace(buffer);
     const Scratch scratch(problem, workspace);
-    if (!problem.has_index() ||
-        (problem.checks_index &&
-         fingerprint_of(queue, {problem.matrix, problem.entry_ids}) != problem.fingerprint)) {
+    if (choice.kernel != SpmmKernel::blocks && !has_fresh_index(queue, problem)) {
         problem.index = build_row_index(queue, problem, scratch.index, scratch.index_scratch);
     }
     multiply_slices(queue, problem, choice, scratch);
@@ -270,8 +331,14 @@ void multiply_by_index(const Queue& queue, SpmmProblem problem, Choice choice, A
 }  // namespace
 
 int64_t spmm_workspace_size(const Queue& /*queue*/, const SpmmProblem& problem) {
-    if (!problem.has_product() || is_direct_spmv(problem)) {
+    if (!problem.has_product()) {
         return 0;
+    }
+    if (const std::optional<SpmmKernel> kernel = choose_without_index(problem)) {
+        if (kernel == SpmmKernel::vector_slices) {
+            return sell_spmv_workspace_size(problem);
+        }
+        return kernel == SpmmKernel::vector_scatter ? scatter_workspace_size(problem) : 0;
     }
     Workspace workspace;
     const Scratch unused(problem, workspace);
@@ -284,15 +351,23 @@ void spmm(const Queue& queue, const SpmmProblem& problem, Address buffer) {
     switch (choice.kernel) {
     case SpmmKernel::scale:
         return apply_beta(queue, problem);
-    case SpmmKernel::direct_spmv:
+    case SpmmKernel::vector_slices:
+        return sell_spmv(queue, problem, buffer);
+    case SpmmKernel::vector_blocks:
+        return block_spmv(queue, problem);
+    case SpmmKernel::vector_scatter:
+        return scatter_spmv(queue, problem, buffer);
+    case SpmmKernel::vector_direct:
         apply_beta(queue, problem);
         return add_direct_spmv(queue, problem);
     case SpmmKernel::panels:
         return multiply_panels(threads_for(queue, work_of(problem)), problem, choice.policy);
+    case SpmmKernel::vector_merge_path:
     case SpmmKernel::merge_path:
+    case SpmmKernel::blocks:
     case SpmmKernel::reordered_rows:
     case SpmmKernel::row_blocks:
-        return multiply_by_index(queue, problem, choice, buffer);
+        return multiply_by_rows(queue, problem, choice, buffer);
     }
 }
 

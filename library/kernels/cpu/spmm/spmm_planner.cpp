@@ -4,6 +4,7 @@
 #include "kernels/cpu/plan/locality.hpp"
 #include "kernels/cpu/plan/row_blocks.hpp"
 #include "kernels/cpu/spmm/scheduled_product.hpp"
+#include "kernels/cpu/spmv/sell_spmv.hpp"
 
 namespace rukh::cpu {
 namespace {
@@ -97,22 +98,67 @@ std::optional<Method> choose_method(const SpmmProblem& problem, const Pattern& p
     return reorder_rows(problem, pattern, budget, writer);
 }
 
+std::optional<Method> make_method(const Queue& queue, const SpmmProblem& problem, int64_t calls,
+                                  ScheduleWriter& writer) {
+    if (problem.values_id != ValuesId::unknown && is_plain_spmv(problem)) {
+        return make_sell_matrix(queue, problem, writer);
+    }
+    Budget budget(calls, problem.in.cols * describe(problem.in.type).size);
+    if (!suits_schedules(problem) || !budget.spend(tuning.spmm_schedule_cost)) {
+        return std::nullopt;
+    }
+    const Pattern pattern = Pattern::of(problem.index);
+    if (pattern.entries() == 0 || has_hub(pattern)) {
+        return std::nullopt;
+    }
+    return choose_method(problem, pattern, budget, writer);
+}
+
+/// The previous schedule serves again if it was made for a product like this one.
+std::shared_ptr<Schedule> make_schedule(const _rocsparse_handle& handle, const SpmmProblem& problem,
+                                        int64_t calls) {
+    if (problem.plan != nullptr && schedule_of(problem).width == problem.out.cols &&
+        (is_plain_spmv(problem) || suits_schedules(problem))) {
+        return std::make_shared<Schedule>(schedule_of(problem));
+    }
+    const int64_t most = problem.max_entries() + problem.group_count();
+    if (!problem.has_product() || !can_schedule(problem.matrix) || most >= INT32_MAX ||
+        problem.joined) {
+        return nullptr;
+    }
+    ScheduleWriter writer(handle);
+    const std::optional<Method> method = make_method(handle.queue, problem, calls, writer);
+    return method ? writer.finish(*method) : nullptr;
+}
+
+std::span<const int32_t> permutation_of(const SpmmProblem& problem, const Method& method) {
+    if (const auto* matrix = std::get_if<SellMatrix>(&method)) {
+        return {matrix->sell.permutation, static_cast<size_t>(matrix->sell.slots)};
+    }
+    const auto [begin, end] = stored_entries(problem.index.rows, 0);
+    const auto entries = static_cast<size_t>(end - begin);
+    if (const auto* blocks = std::get_if<RowBlocks>(&method)) {
+        return {blocks->permutation, entries};
+    }
+    const auto* panels = std::get_if<Panels>(&method);
+    return {(panels != nullptr ? panels->rows : std::get<ReorderedRows>(method).rows).permutation,
+            entries};
+}
+
 }  // namespace
 
 std::shared_ptr<const Plan> schedule_spmm(const _rocsparse_handle& handle,
                                           const SpmmProblem& problem, int64_t calls) {
-    Budget budget(calls, problem.in.cols * describe(problem.in.type).size);
-    if (!problem.has_product() || !suits_schedules(problem) || !can_schedule(problem.matrix) ||
-        problem.joined || !budget.spend(tuning.spmm_schedule_cost)) {
+    const std::shared_ptr<Schedule> schedule = make_schedule(handle, problem, calls);
+    if (!schedule) {
         return nullptr;
     }
-    const Pattern pattern = Pattern::of(problem.index);
-    if (pattern.entries() == 0 || has_hub(pattern)) {
-        return nullptr;
+    schedule->width = problem.out.cols;
+    if (problem.values_id != ValuesId::unknown && schedule->values.values_for(problem) == nullptr) {
+        schedule->values = ValueCopy(handle, problem.matrix, ValueCopy::Key::of(problem),
+                                     {permutation_of(problem, schedule->method)}, schedule->values);
     }
-    ScheduleWriter writer(handle);
-    const std::optional<Method> method = choose_method(problem, pattern, budget, writer);
-    return method ? writer.finish(*method) : nullptr;
+    return schedule;
 }
 
 }  // namespace rukh::cpu

@@ -99,6 +99,7 @@ CsrRows TileProduct::with_prefetch(CsrRows block) const {
     const int64_t size = describe(problem_.in.type).size;
     const int64_t row_bytes = problem_.in.cols * size;
     const int count = block.offsets[block.rows] - block.offsets[0];
+    block.prefetches_entries = problem_.matrix.slots() * (size + 4) > 2 * tuning.l3_bytes;
     if (strip_ == 1 || count < 8 || !is_worth_prefetching_early(problem_.in.rows, row_bytes)) {
         return block;
     }

@@ -1,7 +1,6 @@
 #include "kernels/cpu/spmv/direct_spmv.hpp"
 
-#include "kernels/cpu/base/primitives.hpp"
-#include "kernels/cpu/base/tuning.hpp"
+#include "kernels/cpu/base/parallel.hpp"
 #include "kernels/formats/layouts.hpp"
 
 namespace rukh::cpu {
@@ -12,7 +11,6 @@ template <class T>
 struct DirectSpmv {
     explicit DirectSpmv(const SpmmProblem& problem)
         : matrix(problem.matrix),
-          rows(pointer<const int32_t>(matrix.row.data)),
           columns(pointer<const int32_t>(matrix.col.data)),
           values(pointer<const T>(matrix.values)),
           x(pointer<const T>(problem.in.data)),
@@ -62,56 +60,7 @@ struct DirectSpmv {
         }
     }
 
-    /// A long row is added to y as partial sums.
-    template <int kSide>
-    void add_block_row(int64_t block_row) const {
-        const int64_t most = divide_up(tuning.long_row, kSide > 0 ? kSide : matrix.block.cols);
-        const int64_t end = rows[block_row + 1] - matrix.base;
-        for (int64_t first = rows[block_row] - matrix.base; first < end; first += most) {
-            add_blocks<kSide>(block_row, {first, std::min(first + most, end)});
-        }
-    }
-
-    /// kSide is the side of square blocks, or 0 for blocks of any shape.
-    template <int kSide>
-    void add_blocks(int64_t block_row, EntryRange blocks) const {
-        const int64_t height = kSide > 0 ? kSide : matrix.block.rows;
-        const int64_t width = kSide > 0 ? kSide : matrix.block.cols;
-        const int64_t down = matrix.block.row_stride;
-        const int64_t across = matrix.block.col_stride;
-        constexpr int kRows = kSide > 0 ? kSide : 1;
-        for (int64_t first = 0; first < height; first += kRows) {
-            T sums[kRows]{};
-            for (int64_t block = blocks.begin; block < blocks.end; ++block) {
-                const T* part = x + (columns[block] - matrix.base) * width;
-                for (int64_t j = 0; j < width; ++j) {
-                    for (int i = 0; i < kRows; ++i) {
-                        const int64_t at = block * height * width + (first + i) * down + j * across;
-                        sums[i] = multiply_add(value(at), part[j], sums[i]);
-                    }
-                }
-            }
-            for (int i = 0; i < kRows; ++i) {
-                T& element = y[block_row * height + first + i];
-                element = multiply_add(alpha, sums[i], element);
-            }
-        }
-    }
-
-    void add_block_rows(const Queue& queue) const {
-        static constexpr std::array kBySide{
-            &DirectSpmv::add_block_row<0>, &DirectSpmv::add_block_row<0>,
-            &DirectSpmv::add_block_row<2>, &DirectSpmv::add_block_row<3>,
-            &DirectSpmv::add_block_row<4>};
-        const int64_t side = matrix.block.rows;
-        const auto add =
-            kBySide[side == matrix.block.cols && side < std::ssize(kBySide) ? side : 0];
-        for_each_index(queue, matrix.rows, 8 + 1.0 * matrix.slots() / matrix.rows,
-                       [&](int64_t block_row) { (this->*add)(block_row); });
-    }
-
     SparseView matrix;
-    const int32_t* rows;
     const int32_t* columns;
     const T* values;
     const T* x;
@@ -124,32 +73,22 @@ struct DirectSpmv {
 
 bool is_direct_spmv(const SpmmProblem& problem) {
     const SparseView& matrix = problem.matrix;
-    const auto is_unit_stride = [&](const DenseView& vector) {
-        return vector.type == matrix.type && vector.cols == 1 && vector.row_stride == 1 &&
-               vector.batches == 1 && !vector.conjugate;
-    };
-    const bool has_usual_types = is_float(matrix.type) && !is_16_bit_float(matrix.type) &&
-                                 !matrix.row.wide && !matrix.col.wide && matrix.col.stride == 1;
+    const bool has_usual_types = matrix.type == problem.acc_type && !matrix.row.wide &&
+                                 !matrix.col.wide && matrix.col.stride == 1;
     // Most slots of a very wide matrix are padding, which an index leaves out.
-    const bool has_loop = matrix.has_blocks()
-                              ? matrix.has_row_offsets()
-                              : matrix.has_padding() && matrix.nnz / matrix.rows <= tuning.long_row;
+    const bool has_loop =
+        matrix.has_padding() && !matrix.has_blocks() && matrix.nnz / matrix.rows <= tuning.long_row;
     return !problem.has_index() && has_usual_types && has_loop &&
-           problem.matrix_op == MatrixOp::as_stored && !problem.joined &&
-           is_unit_stride(problem.in) && is_unit_stride(problem.out);
+           problem.matrix_op == MatrixOp::as_stored && is_plain_spmv(problem);
 }
 
 void add_direct_spmv(const Queue& queue, const SpmmProblem& problem) {
     const SparseView& matrix = problem.matrix;
     visit_accumulator(matrix.type, [&]<class T>() {
         const DirectSpmv<T> spmv(problem);
-        if (matrix.has_padding()) {
-            constexpr int64_t kRows = DirectSpmv<T>::kTaskRows;
-            for_each_task(threads_for(queue, matrix.nnz), divide_up(matrix.rows, kRows),
-                          [&](int64_t task) { spmv.add_padded_rows(task * kRows); });
-        } else {
-            spmv.add_block_rows(queue);
-        }
+        constexpr int64_t kRows = DirectSpmv<T>::kTaskRows;
+        for_each_task(threads_for(queue, matrix.nnz), divide_up(matrix.rows, kRows),
+                      [&](int64_t task) { spmv.add_padded_rows(task * kRows); });
     });
 }
 

@@ -1,4 +1,4 @@
-// SpMV straight from the arrays of ELL and BSR, which costs less than to build an index.
+// SpMV straight from the arrays of ELL and sliced ELL, which costs less than to build an index.
 #pragma once
 
 #include "core/backend.hpp"

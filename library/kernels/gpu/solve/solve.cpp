@@ -241,7 +241,8 @@ struct SolveTurn {
 }  // namespace
 
 // Each row is a run of its own.
-LevelSetRules level_set_rules(const Queue& queue, ProblemClass problem) {
+LevelSetRules level_set_rules(const Queue& queue, ProblemClass problem,
+                              bool /*has_constant_values*/) {
     return {.run_work = 1,
             .level_work = INT64_MAX,
             .shared_work = kSharedLevelWork,

@@ -4,7 +4,7 @@
 
 namespace rukh::gpu {
 
-LevelSetRules level_set_rules(const Queue& queue, ProblemClass problem);
+LevelSetRules level_set_rules(const Queue& queue, ProblemClass problem, bool has_constant_values);
 
 int64_t solve_workspace_size(const Queue& queue, const SolveProblem& problem);
 void solve(const Queue& queue, const SolveProblem& problem, Address buffer);

@@ -1,0 +1,104 @@
+#include "kernels/cpu/solve/sell_solve.hpp"
+
+#include "kernels/cpu/plan/schedule.hpp"
+#include "kernels/cpu/solve/vector_solve.hpp"
+#include "kernels/cpu/spmv/slice_sums.hpp"
+
+namespace rukh::cpu {
+namespace {
+
+/// No loop ends with a row, so few branches are mispredicted, and no chain has a division.
+template <class T>
+class WindowSolver {
+public:
+    WindowSolver(const SolveProblem& problem, int64_t column)
+        : triangle_(std::get<SellTriangle>(method_of(problem))),
+          kernels_(SliceKernels::of(triangle_.sell, problem.out.type)),
+          values_(static_cast<const T*>(copied_values(problem))),
+          inner_values_(values_ + triangle_.sell.slots),
+          reciprocals_(inner_values_ + triangle_.first_inner[triangle_.windows]),
+          b_(pointer<const T>(problem.in.data) + column * problem.in.col_stride),
+          x_(pointer<T>(problem.out.data) + column * problem.out.col_stride),
+          alpha_(read<T>(problem.alpha)),
+          conjugate_(problem.conjugate),
+          conjugate_b_(problem.in.conjugate) {}
+
+    [[gnu::noinline]] void solve(Runs runs) const {
+        alignas(64) T sums[Window::kMaxSums];
+        alignas(64) T solved[Window::kMaxRows];
+        const WindowSolver own = *this;
+        for (const Run& run : runs) {
+            for (int64_t w = run.first; w < run.end; ++w) {
+                const Window window = triangle_.sell.windows[w];
+                kernels_.sum(triangle_.sell, window, values_, conjugate_, x_, sums);
+                own.subtract_sums(window, sums, solved);
+                own.subtract_inner(w, solved);
+                own.store(window, solved);
+            }
+        }
+    }
+
+private:
+    void subtract_sums(const Window& window, const T* sums, T* solved) const {
+        const int32_t* rows = triangle_.rows + window.first_row;
+        const uint16_t* ranks = triangle_.sell.ranks + window.first_row;
+        const T* reciprocals = reciprocals_ + window.first_row;
+        const bool scales = !triangle_.has_unit_diagonal;
+#pragma GCC unroll 4
+        for (int i = 0; i < window.rows; ++i) {
+            const T rest = alpha_ * conjugate_if(conjugate_b_, b_[rows[i]]) - sums[ranks[i]];
+            solved[i] = scales ? rest * conjugate_if(conjugate_, reciprocals[i]) : rest;
+        }
+    }
+
+    void subtract_inner(int64_t window, T* solved) const {
+        const SellTriangle::InnerEntry* inner = triangle_.inner;
+        const int64_t end = triangle_.first_inner[window + 1];
+#pragma GCC unroll 2
+        for (int64_t e = triangle_.first_inner[window]; e < end; ++e) {
+            const T value = conjugate_if(conjugate_, inner_values_[e]);
+            solved[inner[e].row] = solved[inner[e].row] - value * solved[inner[e].column];
+        }
+    }
+
+    void store(const Window& window, const T* solved) const {
+        const int32_t* rows = triangle_.rows + window.first_row;
+#pragma GCC unroll 4
+        for (int i = 0; i < window.rows; ++i) {
+            x_[rows[i]] = solved[i];
+        }
+    }
+
+    const SellTriangle& triangle_;
+    SliceKernels kernels_;
+    const T* values_;
+    const T* inner_values_;
+    const T* reciprocals_;
+    const T* b_;
+    T* x_;
+    T alpha_;
+    bool conjugate_;
+    bool conjugate_b_;
+};
+
+}  // namespace
+
+bool has_sell_triangle(const SolveProblem& problem) {
+    return copied_values(problem) != nullptr &&
+           std::get<SellTriangle>(method_of(problem)).has_unit_diagonal ==
+               problem.has_unit_diagonal;
+}
+
+void solve_sell_vectors(const Queue& queue, const SolveProblem& problem, int64_t first_column) {
+    const auto& triangle = std::get<SellTriangle>(method_of(problem));
+    const LevelScheduler windows(queue, triangle.level_sets, triangle.runs, triangle.windows);
+    const double weight = vector_weight(problem) * tuning.sell_time_percent / 100;
+    visit_accumulator(problem.out.type, [&]<class T>() {
+        for (int64_t column = first_column; column < problem.out.cols; ++column) {
+            const WindowSolver<T> solver(problem, column);
+            windows.for_each(weight, [&](Runs runs) { solver.solve(runs); });
+        }
+    });
+}
+
+}  // namespace rukh::cpu
