@@ -85,16 +85,16 @@ ROCSPARSE_EXPORT rocsparse_status rukh_spmat_set_expected_calls(rocsparse_spmat_
  * change. With 0, computes read the values in place again.
  *
  * A preprocess of SpMV, SpSV, SpMM or SpSM on a CPU handle may then copy the values into a layout
- * that is faster to read. That takes about as long as 20 to 60 products. A later preprocess that
- * finds the same indices only copies the values again, in the time of a few products.
+ * that is faster to read. That takes as long as 20 to 90 computes. A later preprocess that finds
+ * the same indices only copies the values again, in the time of 3 to 14.
  *
  * - A preprocess that finds new values ends the use of every older copy, such as the transpose's or
- *   a solve's. So do rocsparse_spmat_set_values() and an SDDMM into this matrix. Those computes
- * read the values in place until their own next preprocess.
+ *   a solve's. So do rocsparse_spmat_set_values(), an SDDMM into this matrix, and the preprocess of
+ *   a `rukh_*` call. Computes then read the values in place until their own next preprocess.
  * - A captured compute, a GPU and the `rukh_*` calls always read the values in place.
  * - SpMM copies them only along with the order that rukh_spmat_set_expected_calls() allows.
- * - A plan has at most two slots for each entry, and usually one. A slot takes a value and up to 8
- *   bytes more. A row takes up to 14 bytes, and in a solve 18 and a value.
+ * - A copy has at most two slots for each entry, and usually little more than one. A slot takes a
+ *   value and up to 8 bytes more, and a row up to 18 bytes, or in a solve about 100.
  * - A solve multiplies by the diagonal's reciprocals. If one of them, or an entry times one, is no
  *   normal number, it reads the values in place and divides.
  * - Results still repeat bit for bit at any thread count, but differ in rounding from those without

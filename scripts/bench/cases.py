@@ -9,12 +9,14 @@ from typing import Any
 
 import numpy  # type: ignore[import-not-found]
 import scipy.io
+import scipy.sparse.linalg
 
 Array = Any
 
 PRODUCTS = ("SDDMM", "SpMM")
 GRAPH_OPERATIONS = ("u_add_v", "u_dot_v", "u_mul_e_sum", "copy_u_sum", "copy_u_max", "edge_softmax")
-OPERATIONS = (*PRODUCTS, "SpMV", *GRAPH_OPERATIONS)
+ON_VECTORS = ("SpMV", "SpSV")
+OPERATIONS = (*PRODUCTS, *ON_VECTORS, *GRAPH_OPERATIONS)
 HEADS = 8
 CACHE_LINE = 64
 CHUNK = 1 << 16  # NumPy's temporaries of this many elements stay in the cache.
@@ -41,14 +43,26 @@ def read_pattern(path: Path) -> Any:
     return matrix
 
 
+def _lower_triangle(pattern: Any) -> Any:
+    """Its entries are negative, and add up to half its diagonal. So the solution is positive too."""
+    side = min(pattern.shape)
+    below = scipy.sparse.tril(pattern[:side, :side], -1, "csr")
+    below.data = -numpy.linspace(0.5, 1.5, below.nnz)
+    triangle = scipy.sparse.csr_matrix(below + scipy.sparse.diags(1 - 2 * below @ numpy.ones(side)))
+    triangle.sort_indices()
+    return triangle
+
+
 def write(folder: Path, operation: str, pattern: Any, width: int) -> None:
     """All operands are positive, so that no sum cancels and the errors have a relative bound."""
     random = numpy.random.default_rng(1)
-    dtype = numpy.float64 if operation == "SpMV" else numpy.float32
+    dtype = numpy.float64 if operation in ON_VECTORS else numpy.float32
+    pattern = _lower_triangle(pattern) if operation == "SpSV" else pattern
     heads = (HEADS,) if operation == "edge_softmax" else ()
     rows, columns = pattern.shape
     shapes = (pattern.nnz, *heads), (columns, width), (rows, width)
     values, u, v = (0.5 + random.random(shape, dtype) for shape in shapes)
+    values = pattern.data if operation == "SpSV" else values
     expected, terms = _reference(operation, pattern, values, u, v)
     arrays = {
         "offsets": pattern.indptr.astype(numpy.int32),
@@ -76,6 +90,9 @@ def _reference(operation: str, pattern: Any, values: Array, u: Array, v: Array) 
             for part in _chunks(pattern.nnz, width)
         ]
         return numpy.concatenate(dots)[:, None], width
+    if operation == "SpSV":
+        # A row passes on at most half the errors of those that it needs.
+        return scipy.sparse.linalg.spsolve_triangular(pattern, u), 4 * lengths.max()
     if operation == "copy_u_max":
         maxima = numpy.full_like(v, -numpy.inf)
         maxima[lengths > 0] = numpy.maximum.reduceat(u[columns], pattern.indptr[:-1][lengths > 0])

@@ -50,3 +50,16 @@ void spmv(int rows, const int* offsets, const int* columns, const double* values
         out[row] = sum;
     }
 }
+
+/* The matrix is a sorted lower triangle, so a row ends with its diagonal. */
+void spsv(int rows, const int* offsets, const int* columns, const double* values, const double* u,
+          double* out) {
+    for (int row = 0; row < rows; ++row) {
+        const int last = offsets[row + 1] - 1;
+        double rest = u[row];
+        for (int entry = offsets[row]; entry < last; ++entry) {
+            rest -= values[entry] * out[columns[entry]];
+        }
+        out[row] = rest / values[last];
+    }
+}

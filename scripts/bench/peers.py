@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy  # type: ignore[import-not-found]
-from cases import Case, aligned
+from cases import ON_VECTORS, Case, aligned
 from rukh_calls import EXPECTED_CALLS, Call, address
 
 
@@ -25,7 +25,7 @@ class Loops:
 
     @contextmanager
     def prepared(self, case: Case) -> Iterator[Call]:
-        sizes = case.shape[:1] if case.operation == "SpMV" else (case.shape[0], case.u.shape[1])
+        sizes = case.shape[:1] if case.operation in ON_VECTORS else (case.shape[0], case.u.shape[1])
         left = case.v if case.operation == "SDDMM" else case.values
         arrays = map(address, (case.offsets, case.columns, left, case.u, case.out))
         yield partial(getattr(self.library, case.operation.lower()), *sizes, *arrays)
@@ -39,7 +39,7 @@ class Mkl:
     """MKL's inspector and executor."""
 
     NO_TRANSPOSE, ROW_MAJOR, ZERO_BASED = 10, 101, 0
-    GENERAL = MatrixDescription(20, 40, 50)
+    GENERAL, LOWER = MatrixDescription(20, 40, 50), MatrixDescription(23, 40, 50)
 
     def __init__(self) -> None:
         found = sorted(Path(sys.prefix, "lib").glob("libmkl_rt.so*"))
@@ -55,7 +55,7 @@ class Mkl:
     @contextmanager
     def prepared(self, case: Case) -> Iterator[Call]:
         matrix, width = c_void_p(), case.u.shape[1]
-        create = "d_create_csr" if case.operation == "SpMV" else "s_create_csr"
+        create = "d_create_csr" if case.operation in ON_VECTORS else "s_create_csr"
         arrays = map(address, (case.offsets, case.offsets[1:], case.columns, case.values))
         self.call(create, byref(matrix), self.ZERO_BASED, *case.shape, *arrays)
         hint = matrix, self.NO_TRANSPOSE, self.GENERAL
@@ -64,6 +64,10 @@ class Mkl:
             self.call("set_mv_hint", *hint, EXPECTED_CALLS)
             product = partial(self.library.mkl_sparse_d_mv, self.NO_TRANSPOSE, c_double(1), matrix)
             product = partial(product, self.GENERAL, u, c_double(0), out)
+        elif case.operation == "SpSV":
+            self.call("set_sv_hint", matrix, self.NO_TRANSPOSE, self.LOWER, EXPECTED_CALLS)
+            system = self.NO_TRANSPOSE, c_double(1), matrix, self.LOWER
+            product = partial(self.library.mkl_sparse_d_trsv, *system, u, out)
         else:
             self.call("set_mm_hint", *hint, self.ROW_MAJOR, width, EXPECTED_CALLS)
             product = partial(self.library.mkl_sparse_s_mm, self.NO_TRANSPOSE, c_float(1), matrix)

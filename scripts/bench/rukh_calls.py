@@ -7,7 +7,7 @@ from ctypes import byref, c_double, c_float, c_int64, c_size_t, c_void_p
 from functools import partial
 
 import numpy  # type: ignore[import-not-found]
-from cases import Array, Case, aligned
+from cases import ON_VECTORS, Array, Case, aligned
 
 Call = Callable[[], object]
 
@@ -63,13 +63,13 @@ class Rukh:
         matrix = self.describe("spmat", "rocsparse_create_csr_descr", *sizes, *arrays, *types)
         if self.gives_hints:
             self.call("rukh_spmat_set_expected_calls", matrix, c_int64(EXPECTED_CALLS))
-            if case.operation in ("SpMM", "SpMV"):
+            if case.operation in ("SpMM", *ON_VECTORS):
                 self.call("rukh_spmat_set_constant_values", matrix, 1)
         return matrix
 
     def staged_call(self, case: Case, winners: Array) -> tuple[str, tuple[object, ...]]:
         """Returns the function, and its arguments between the handle and the stage."""
-        real = c_double if case.operation == "SpMV" else c_float
+        real = c_double if case.operation in ON_VECTORS else c_float
         one, zero = byref(real(1)), byref(real(0))
         how = DATA_TYPES[case.values.dtype.name], DEFAULT_ALGORITHM
         matrix = self.matrix(case, case.out if case.operation == "SDDMM" else case.values)
@@ -83,6 +83,9 @@ class Rukh:
             case "SpMV":
                 x, y = self.vector(case.u), self.vector(case.out)
                 return "rocsparse_spmv", (NO_TRANSPOSE, one, matrix, x, zero, y, *how)
+            case "SpSV":
+                x, y = self.vector(case.u), self.vector(case.out)
+                return "rocsparse_spsv", (NO_TRANSPOSE, one, matrix, x, y, *how)
             case "u_add_v" | "u_dot_v":
                 op = ADD if case.operation == "u_add_v" else DOT
                 return "rukh_gsddmm", (op, matrix, u, COLUMN, v, ROW, out)

@@ -11,6 +11,7 @@ FAMILIES = {
     "SDDMM": ["SDDMM"],
     "SpMM": ["SpMM"],
     "SpMV": ["SpMV"],
+    "SpSV": ["SpSV"],
     "Graph operations": list(GRAPH_OPERATIONS),
 }
 

@@ -31,8 +31,9 @@ def test_it_prints_each_product_with_and_without_hints(matrix):
     assert done.returncode == 0, done.stderr
     shape = re.sub(r"\d+\.\d\d", "N", done.stdout).splitlines()
     assert "| Operation | Without hints | With hints |" in shape
-    assert {f"| {name} | N (N) | N (N) |" for name in ("SDDMM", "SpMM", "SpMV")} <= set(shape)
-    assert "| small | N / N | N / N | N / N |" in shape
+    names = "SDDMM", "SpMM", "SpMV", "SpSV"
+    assert {f"| {name} | N (N) | N (N) |" for name in names} <= set(shape)
+    assert "| small | N / N | N / N | N / N | N / N |" in shape
     assert re.search(r"\| Operation \| PyTorch \|.* Loop \|", done.stdout)
 
 

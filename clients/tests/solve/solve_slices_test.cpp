@@ -72,11 +72,18 @@ TEST_P(SolveSlices, MatchTheReferenceAtAnyThreadCount) {
 
 TEST_P(SolveSlices, ALongChainFillsWholeWindows) {
     const ScopedTuning tuning("max_inner_entries=100000");
-    SolveCase solve(handle, with_dominant_diagonal(tridiagonal(3000, 3000, -1, 1)),
-                    {.a = {.has_constant_values = true}});
-    solve.allocate_buffer();
-    solve.preprocess();
-    EXPECT_EQ(solved_by(solve), slices);
+    std::vector<Integers> with_duplicates(3000);
+    for (int64_t row = 1; row < 3000; ++row) {
+        with_duplicates[row] = Integers(row % 1100 == 0 ? 2 : 1, row - 1);
+    }
+    for (const Matrix& matrix : {tridiagonal(3000, 3000, -1, 1), tridiagonal(3000, 3000, -2, 1),
+                                 matrix_of(3000, with_duplicates)}) {
+        SolveCase solve(handle, with_dominant_diagonal(matrix),
+                        {.a = {.has_constant_values = true}});
+        solve.allocate_buffer();
+        solve.preprocess();
+        EXPECT_EQ(solved_by(solve), slices);
+    }
 }
 
 TEST_P(SolveSlices, ADiagonalThatCannotBeInvertedIsDividedBy) {
@@ -113,8 +120,15 @@ TEST_P(SolveSlices, FollowTheDiagonalTypeOfEachCompute) {
 }
 
 TEST_P(SolveSlices, ANanReachesOnlyTheRowsThatNeedIt) {
-    const Matrix matrix = with_dominant_diagonal(power_law_graph(400, 6, 1));
-    for (const auto type : kTypedTypes) {
+    // In the second, chains that do not need each other share a window.
+    std::vector<Integers> chains(400);
+    for (int64_t row = 0; row < 400; ++row) {
+        chains[row] = Integers(row % 10 == 0 ? 0 : 1, row - 1);
+    }
+    const Matrix matrices[] = {power_law_graph(400, 6, 1), matrix_of(400, chains)};
+    for (int round = 0; round < 8; ++round) {
+        const Matrix matrix = with_dominant_diagonal(matrices[round / 4]);
+        const auto type = kTypedTypes[round % 4];
         SolveCase solve(handle, matrix, {.a = {.type = type, .has_constant_values = true}});
         solve.allocate_buffer();
         solve.preprocess();

@@ -25,7 +25,7 @@ extern "C" {
  * | `stage` | What it does |
  * |---|---|
  * | `buffer_size` | Sets `*buffer_size` to 4. The buffer is never touched |
- * | `preprocess` | Optional; may block. Keeps on A an index of op(A) by rows, unless A is one |
+ * | `preprocess` | Optional; may block. Keeps on A an index of op(A) by rows, if it needs one |
  * | `compute` | Multiplies, with scratch from the handle. It does not wait for the stream |
  *
  * `buffer_size` and `temp_buffer` may not both be null, in any stage.
@@ -47,7 +47,8 @@ extern "C" {
  *   builds it. Setting A's pointers, nnz or batches drops them.
  * - Values and indices may be edited in place between calls: a compute checks that the index still
  *   fits, and does without it if not. After rukh_spmat_set_expected_calls(), or the preprocess of
- *   a `rukh_*` call on A, an edit needs a new preprocess instead.
+ *   a `rukh_*` call on A, an edit of indices needs a new preprocess instead. After
+ *   rukh_spmat_set_constant_values(), so do new values.
  * - The same calls give the same bits, at any thread count. The exception is a product on a GPU
  *   whose index no longer fits.
  */

@@ -20,8 +20,8 @@ extern "C" {
  *
  * The matrix type counts here. A symmetric or Hermitian A must be square, and stands for its
  * stored entries plus the mirror image of each that is off the diagonal; the fill mode is not
- * consulted. Such an A always needs an index, and a Hermitian one a real diagonal. A triangular A
- * is multiplied as stored.
+ * consulted. A Hermitian one needs a real diagonal. A triangular A is
+ * multiplied as stored.
  */
 ROCSPARSE_EXPORT rocsparse_status rocsparse_spmv(
     rocsparse_handle handle, rocsparse_operation trans, const void* alpha,

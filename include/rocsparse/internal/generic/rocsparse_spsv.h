@@ -23,7 +23,8 @@ extern "C" {
  * - All types are the same: `f32_r`, `f64_r`, `f32_c` or `f64_c`.
  * - Preprocess is mandatory: without it, compute is `invalid_pointer`. It copies the pattern to
  *   the host and waits for the stream. The descriptor keeps an analysis for each triangle,
- *   transposed or not, which rocsparse_spsm() shares. Values may change between solves.
+ *   transposed or not, which rocsparse_spsm() shares. Values may change between solves, except
+ *   after rukh_spmat_set_constant_values().
  * - A diagonal that is 0 or missing counts as 1. With alpha = 0, y is 0 and nothing is read.
  * - y may overlap x, but not the values of A. The buffer's size is 4, and it is not used.
  * - The same call gives the same bits, at any thread count.

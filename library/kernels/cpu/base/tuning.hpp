@@ -126,8 +126,10 @@ struct Tuning : Overrides {
     int64_t lane_sum_steps = get("lane_sum_steps", 2, 0);
     /// A window of a solve ends once so many of its entries need its own earlier slices.
     int64_t max_inner_entries = get("max_inner_entries", 96);
+    /// A chain of so many rows gets a window of its own.
+    int64_t min_chain_rows = get("min_chain_rows", 16);
     /// The work for each processor in a level of such a solve, and that in a task.
-    int64_t sell_level_work = get("sell_level_work", 8192);
+    int64_t sell_level_work = get("sell_level_work", 1 << 15);
     int64_t sell_solve_task_work = get("sell_solve_task_work", 4096);
     int64_t max_level_tasks = get("max_level_tasks", 4096, 2);
     /// Its entries take this percentage of the time of those that are read in place.

@@ -58,6 +58,8 @@ struct Window {
     int64_t first_column_word = 0;
     int64_t first_slot = 0;
     bool is_in_order = false;  ///< Each row's rank is its own number in the window.
+    /// In a solve, each inner entry needs the row before its own, and they are in the rows' order.
+    bool is_bidiagonal = false;
 };
 
 struct Sell {

@@ -17,9 +17,12 @@ public:
           values_(static_cast<const T*>(copied_values(problem))),
           inner_values_(values_ + triangle_.sell.slots),
           reciprocals_(inner_values_ + triangle_.first_inner[triangle_.windows]),
+          rows_(triangle_.rows),
+          ranks_(triangle_.sell.ranks),
           b_(pointer<const T>(problem.in.data) + column * problem.in.col_stride),
           x_(pointer<T>(problem.out.data) + column * problem.out.col_stride),
           alpha_(read<T>(problem.alpha)),
+          scales_(!problem.has_unit_diagonal),
           conjugate_(problem.conjugate),
           conjugate_b_(problem.in.conjugate) {}
 
@@ -31,6 +34,10 @@ public:
             for (int64_t w = run.first; w < run.end; ++w) {
                 const Window window = triangle_.sell.windows[w];
                 kernels_.sum(triangle_.sell, window, values_, conjugate_, x_, sums);
+                if (window.is_bidiagonal) {
+                    own.solve_chain(w, window, sums);
+                    continue;
+                }
                 own.subtract_sums(window, sums, solved);
                 own.subtract_inner(w, solved);
                 own.store(window, solved);
@@ -39,15 +46,31 @@ public:
     }
 
 private:
+    /// A row's solution, but for its inner entries. The place counts the rows of all windows.
+    T without_inner(int64_t place, const T* sums) const {
+        const T rest = alpha_ * conjugate_if(conjugate_b_, b_[rows_[place]]) - sums[ranks_[place]];
+        return scales_ ? rest * conjugate_if(conjugate_, reciprocals_[place]) : rest;
+    }
+
+    /// Each solution stays in a register for the next row. Through memory it takes thrice as long.
+    void solve_chain(int64_t number, const Window& window, const T* sums) const {
+        const SellTriangle::InnerEntry* inner = triangle_.inner;
+        const int64_t end = triangle_.first_inner[number + 1];
+        int64_t e = triangle_.first_inner[number];
+        T last{};
+        for (int64_t i = 0; i < window.rows; ++i) {
+            T solved = without_inner(window.first_row + i, sums);
+            if (e < end && inner[e].row == i) {
+                solved = solved - conjugate_if(conjugate_, inner_values_[e++]) * last;
+            }
+            x_[rows_[window.first_row + i]] = last = solved;
+        }
+    }
+
     void subtract_sums(const Window& window, const T* sums, T* solved) const {
-        const int32_t* rows = triangle_.rows + window.first_row;
-        const uint16_t* ranks = triangle_.sell.ranks + window.first_row;
-        const T* reciprocals = reciprocals_ + window.first_row;
-        const bool scales = !triangle_.has_unit_diagonal;
 #pragma GCC unroll 4
-        for (int i = 0; i < window.rows; ++i) {
-            const T rest = alpha_ * conjugate_if(conjugate_b_, b_[rows[i]]) - sums[ranks[i]];
-            solved[i] = scales ? rest * conjugate_if(conjugate_, reciprocals[i]) : rest;
+        for (int64_t i = 0; i < window.rows; ++i) {
+            solved[i] = without_inner(window.first_row + i, sums);
         }
     }
 
@@ -62,7 +85,7 @@ private:
     }
 
     void store(const Window& window, const T* solved) const {
-        const int32_t* rows = triangle_.rows + window.first_row;
+        const int32_t* rows = rows_ + window.first_row;
 #pragma GCC unroll 4
         for (int i = 0; i < window.rows; ++i) {
             x_[rows[i]] = solved[i];
@@ -74,9 +97,12 @@ private:
     const T* values_;
     const T* inner_values_;
     const T* reciprocals_;
+    const int32_t* rows_;
+    const uint16_t* ranks_;
     const T* b_;
     T* x_;
     T alpha_;
+    bool scales_;
     bool conjugate_;
     bool conjugate_b_;
 };

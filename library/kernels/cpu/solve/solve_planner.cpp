@@ -99,25 +99,29 @@ private:
     }
 
     /// Inner entries cost more than outer ones. A window ends once those that a shorter one would
-    /// have spared cost as much as a new window does.
+    /// have spared cost as much as a new window does. A chain ends where it would cease to be one.
     void add_row(int64_t row) {
-        if (open_rows() == Window::kMaxRows ||
-            (open_rows() % Slice::kLanes == 0 && avoidable_ >= tuning.max_inner_entries)) {
+        const int64_t bounds = 3 * row + (triangle_.is_upper ? 1 : 0);
+        const EntryRange entries{read(offsets_, 0, bounds), read(offsets_, 0, bounds + 1)};
+        const bool is_due =
+            is_chain() && open_rows() >= tuning.min_chain_rows
+                ? needs_more_than_last(entries)
+                : open_rows() % Slice::kLanes == 0 && avoidable_ >= tuning.max_inner_entries;
+        if (is_due || open_rows() == Window::kMaxRows) {
             close_window();
         }
         const auto own = static_cast<uint16_t>(open_rows());
         const auto first_outer = static_cast<int32_t>(outer_columns_.size());
-        const int64_t bounds = 3 * row + (triangle_.is_upper ? 1 : 0);
-        const int64_t end = read(offsets_, 0, bounds + 1);
         depths_[own] = 0;
-        for (int64_t e = read(offsets_, 0, bounds); e < end; ++e) {
-            const auto column = static_cast<int32_t>(read(columns_, 0, e) - base_);
+        for (int64_t e = entries.begin; e < entries.end; ++e) {
+            const int32_t column = column_of(e);
             const int32_t other = places_[column] - first_open_row_;
             if (other < 0) {
                 outer_columns_.push_back(column);
                 outer_positions_.push_back(position_of(e));
                 continue;
             }
+            is_bidiagonal_ = is_bidiagonal_ && other + 1 == own && depths_[own] == 0;
             open_.push_back({depths_[other], static_cast<uint16_t>(other), own, position_of(e)});
             depths_[own] = std::max<int>(depths_[own], depths_[other] + 1);
             avoidable_ += other / Slice::kLanes < own / Slice::kLanes ? 1 : 0;
@@ -127,9 +131,29 @@ private:
         rows_.push_back(static_cast<int32_t>(row));
     }
 
+    /// Whether most of the open rows need the one before them, and none needs another open one. The
+    /// lines of a stencil are like that.
+    bool is_chain() const {
+        return is_bidiagonal_ && 4 * std::ssize(open_) >= 3 * open_rows();
+    }
+
+    bool needs_more_than_last(EntryRange entries) const {
+        for (int64_t e = entries.begin; e < entries.end; ++e) {
+            const int32_t other = places_[column_of(e)] - first_open_row_;
+            if (other >= 0 && other + 1 < open_rows()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     void close_window() {
         windows_.push_back({first_open_row_, open_rows()});
-        std::ranges::sort(open_);
+        // Its kernel has a branch for each row, which is predicted only in these cases.
+        windows_.back().is_bidiagonal = is_chain() || open_.empty();
+        if (!windows_.back().is_bidiagonal) {
+            std::ranges::sort(open_);
+        }
         for (const OpenEntry& entry : open_) {
             inner_.push_back({entry.row, entry.column});
             positions_.push_back(entry.position);
@@ -138,6 +162,11 @@ private:
         first_open_row_ += open_rows();
         open_.clear();
         avoidable_ = 0;
+        is_bidiagonal_ = true;
+    }
+
+    int32_t column_of(int64_t entry) const {
+        return static_cast<int32_t>(read(columns_, 0, entry) - base_);
     }
 
     int32_t open_rows() const {
@@ -174,6 +203,7 @@ private:
     /// The longest chain of inner entries that ends in each open row.
     std::array<uint16_t, Window::kMaxRows> depths_{};
     int64_t avoidable_ = 0;
+    bool is_bidiagonal_ = true;
 };
 
 /// Whether the number and its reciprocal both have full precision.
