@@ -82,7 +82,7 @@ ROCSPARSE_EXPORT rocsparse_status rukh_spmat_set_expected_calls(rocsparse_spmat_
 
 /**
  * With a nonzero `is_constant`, promises a new preprocess whenever this matrix's values or indices
- * change. With 0, computes read the values in place again.
+ * change. With 0, computes read the values in place again. The promise about the indices stays.
  *
  * A preprocess of SpMV, SpSV, SpMM or SpSM on a CPU handle may then copy the values into a layout
  * that is faster to read. That takes as long as 20 to 90 computes. A later preprocess that finds
@@ -92,11 +92,13 @@ ROCSPARSE_EXPORT rocsparse_status rukh_spmat_set_expected_calls(rocsparse_spmat_
  *   a solve's. So do rocsparse_spmat_set_values(), an SDDMM into this matrix, and the preprocess of
  *   a `rukh_*` call. Computes then read the values in place until their own next preprocess.
  * - A captured compute, a GPU and the `rukh_*` calls always read the values in place.
- * - SpMM copies them only along with the order that rukh_spmat_set_expected_calls() allows.
- * - A copy has at most two slots for each entry, and usually little more than one. A slot takes a
- *   value and up to 8 bytes more, and a row up to 18 bytes, or in a solve about 100.
- * - A solve multiplies by the diagonal's reciprocals. If one of them, or an entry times one, is no
- *   normal number, it reads the values in place and divides.
+ * - SpMM of several columns copies them only along with the order that
+ *   rukh_spmat_set_expected_calls() allows, and SpSM only for up to three columns.
+ * - A copy has at most two slots for each entry or mirror image, and usually little more than one.
+ *   A slot takes a value and up to 8 bytes more. A row takes up to 18 bytes, or in a solve about
+ *   100. That is beside the index or analysis that the plan has anyway.
+ * - A solve multiplies by the diagonal's reciprocals. If one of them, or an entry times one, would
+ *   lose precision, it reads the values in place and divides.
  * - Results still repeat bit for bit at any thread count, but differ in rounding from those without
  *   the promise. `RUKH_CHECK=1` reports values that have changed since the latest preprocess.
  */

@@ -101,13 +101,15 @@ def coo(shape: Sequence[int], rows: Tensor, columns: Tensor, values: Tensor) -> 
     check(
         library.rocsparse_create_coo_descr(
             byref(descriptor),
-            *map(c_int64, (*shape, values.numel())),
+            *map(c_int64, (*shape, 0)),
             *map(address, (rows, columns, values)),
             _abi.INDEX_TYPES[rows.dtype],
             _abi.ZERO_BASED,
             data_type(values.dtype),
         )
     )
+    # Parallel edges may outnumber the elements, which only the constructor refuses.
+    check(library.rocsparse_spmat_set_nnz(descriptor, c_int64(values.numel())))
     return descriptor
 
 

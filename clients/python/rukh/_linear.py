@@ -1,7 +1,6 @@
 """The operator behind SparseLinear. It takes activations as they lie, and fuses the bias."""
 
 import functools
-from collections.abc import Sequence
 from ctypes import c_int64, c_void_p
 from typing import Any
 
@@ -11,6 +10,7 @@ from torch import Tensor
 from . import _calls, _operators, _packed, _patterns
 from ._abi import Stage, check, library
 from ._dispatch import define
+from ._operators import Shape
 from ._snapshots import is_capturing
 
 # A layer meets batches of all sizes. Its plan is for those from which an order of work gains most.
@@ -28,7 +28,7 @@ def _multiply(
     _calls.run(library.rukh_addmm, x.device, one, matrix, x.t(), beta, addend, out.t(), stage=stage)
 
 
-def _planned(edges: Tensor, size: Sequence[int], values: Tensor, calls: int) -> _calls.Sparse:
+def _planned(edges: Tensor, size: Shape, values: Tensor, calls: int) -> _calls.Sparse:
     matrix = _calls.coo(size[::-1], edges[1], edges[0], values)
     check(library.rukh_spmat_set_expected_calls(matrix, c_int64(calls)))
     check(library.rukh_spmat_require_plans(matrix))
@@ -37,13 +37,29 @@ def _planned(edges: Tensor, size: Sequence[int], values: Tensor, calls: int) -> 
     return matrix
 
 
-def _linear(x: Tensor, values: Tensor, bias: Tensor | None, *pattern: Any) -> Tensor:
-    *_, size, calls = pattern
-    edges = _packed.current_edges(*pattern)
-    _calls.check_device(values, edges.device)
-    if values.shape != edges.shape[1:]:
-        raise ValueError(f"values is {list(values.shape)}, but must be [{edges.shape[1]}]")
-    values, out = values.contiguous(), x.new_empty(x.shape[0], size[1])
+def _check(x: Tensor, values: Tensor, bias: Tensor | None, columns: Tensor, size: Shape) -> None:
+    if x.dim() != 2:
+        raise ValueError(f"x is {list(x.shape)}, but must be [tokens, {size[0]}]")
+    operands = (
+        ("x", x, (x.shape[0], size[0])),
+        ("values", values, columns.shape[:1]),
+        ("bias", bias, (size[1],)),
+    )
+    for name, operand, shape in operands:
+        if operand is None:
+            continue
+        if operand.device != columns.device:
+            raise ValueError(f"{name} is on {operand.device}, but the layer on {columns.device}")
+        if operand.dtype != x.dtype:
+            raise TypeError(f"{name} is {operand.dtype}, but x is {x.dtype}")
+        if operand.shape != shape:
+            raise ValueError(f"{name} is {list(operand.shape)}, but must be {list(shape)}")
+
+
+def _product(
+    edges: Tensor, size: Shape, calls: int, x: Tensor, values: Tensor, bias: Tensor | None
+) -> Tensor:
+    out = x.new_empty(x.shape[0], size[1])
     # A descriptor points at one call's values, so each concurrent call has its own.
     idle = _patterns.pattern_of(edges, size).idle_matrices.setdefault(values.dtype, [])
     try:
@@ -54,48 +70,68 @@ def _linear(x: Tensor, values: Tensor, bias: Tensor | None, *pattern: Any) -> Te
             _multiply(unplanned, x, bias, out, Stage.compute)
             return out
         matrix = _planned(edges, size, values, calls)
-    check(library.rocsparse_spmat_set_values(matrix, c_void_p(values.data_ptr())))
-    _multiply(matrix, x, bias, out, Stage.compute)
-    idle.append(matrix)
+    try:
+        check(library.rocsparse_spmat_set_values(matrix, c_void_p(values.data_ptr())))
+        _multiply(matrix, x, bias, out, Stage.compute)
+    finally:
+        idle.append(matrix)
     return out
 
 
-def _traced(x: Tensor, values: Tensor, bias: Tensor | None, *pattern: Any) -> Tensor:
+def _linear(
+    x: Tensor, values: Tensor, bias: Tensor | None, keeps_edges: bool, *pattern: Any
+) -> tuple[Tensor, Tensor]:
+    _header, _offsets, columns, _order, size, calls = pattern
+    edges = _packed.current_edges(*pattern)
+    _check(x, values, bias, columns, size)
+    out = _product(edges, size, calls, x, values.contiguous(), bias)
+    return out, _patterns.copy_with_plans(edges, size) if keeps_edges else edges.new_empty(0)
+
+
+def _traced(
+    x: Tensor, values: Tensor, bias: Tensor | None, keeps_edges: bool, *pattern: Any
+) -> tuple[Tensor, Tensor]:
     """PyTorch also comes here if one operand is on the meta device."""
-    header, *_, size, _calls_expected = pattern
-    for operand in x, values, bias:
-        if operand is not None:
-            _calls.check_device(operand, header.device)
-    return x.new_empty(x.shape[0], size[1])
+    _header, _offsets, columns, _order, size, _calls_expected = pattern
+    _check(x, values, bias, columns, size)
+    edges = _packed.traced_edges(*pattern)
+    return x.new_empty(x.shape[0], size[1]), edges if keeps_edges else edges.new_empty(0)
 
 
+# The buffers may be written to before the backward pass, as DistributedDataParallel does. Unless
+# the edges are a result of this operator, a compiler would put off unpacking them until then.
 linear = define(
     "linear",
-    "(Tensor x, Tensor values, Tensor? bias, Tensor header, Tensor offsets, Tensor columns, "
-    "Tensor order, SymInt[] size, int expected_calls) -> Tensor",
+    "(Tensor x, Tensor values, Tensor? bias, bool keeps_edges, Tensor header, Tensor offsets, "
+    "Tensor columns, Tensor order, SymInt[] size, int expected_calls) -> (Tensor, Tensor)",
     _linear,
     _traced,
 )
 
 
-def _save(ctx: Any, inputs: tuple[Any, ...], output: Tensor) -> None:
-    x, values, _bias, *pattern = inputs
-    # The buffers may be written to before the backward pass, as DistributedDataParallel does.
-    ctx.graph = _packed.unpacked_edges(*pattern), pattern[-2]
-    ctx.save_for_backward(x, values)
+def _save(ctx: Any, inputs: tuple[Any, ...], output: tuple[Tensor, Tensor]) -> None:
+    x, values, _bias, keeps_edges, *pattern = inputs
+    ctx.set_materialize_grads(False)
+    if x.requires_grad or values.requires_grad:
+        # Under vmap or torch.export, the operands may not have shown that they need gradients.
+        ctx.graph = output[1] if keeps_edges else _packed.unpacked_edges(*pattern), pattern[-2]
+        ctx.save_for_backward(x, values)
 
 
-def _backward(ctx: Any, grad: Tensor) -> tuple[Tensor | None, ...]:
-    x, values = ctx.saved_tensors
-    wants_x, wants_values, wants_bias, *others = ctx.needs_input_grad
-    grad_x = grad_values = None
-    if wants_x or wants_values:
+def _backward(ctx: Any, grad: Tensor | None, _of_edges: None) -> tuple[Tensor | None, ...]:
+    wants_x, wants_values, wants_bias = ctx.needs_input_grad[:3]
+    grads: list[Tensor | None] = [None] * len(ctx.needs_input_grad)
+    if grad is not None and (wants_x or wants_values):
+        x, values = ctx.saved_tensors
         shapes = x.t().shape if wants_x else None, values.shape if wants_values else None
         operands = grad.t(), x.t(), values, None
-        grads = _operators.gspmm_backward(*ctx.graph, *operands, *shapes, "mul", "sum", False)
-        grad_x = grads[0].t() if wants_x else None
-        grad_values = grads[1] if wants_values else None
-    return grad_x, grad_values, grad.sum(0) if wants_bias else None, *[None] * len(others)
+        of_x, of_values = _operators.gspmm_backward(
+            *ctx.graph, *operands, *shapes, "mul", "sum", False
+        )
+        grads[:2] = of_x.t() if wants_x else None, of_values if wants_values else None
+    if grad is not None and wants_bias:
+        grads[2] = grad.sum(0)
+    return tuple(grads)
 
 
 torch.library.register_autograd("rukh::linear", _backward, setup_context=_save)

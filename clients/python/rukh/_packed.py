@@ -137,7 +137,7 @@ def _copied_edges(
     return _patterns.copy_with_plans(edges, size)
 
 
-def _traced_edges(
+def traced_edges(
     header: Tensor, offsets: Tensor, columns: Tensor, order: Tensor, size: Sequence[int], calls: int
 ) -> Tensor:
     entries = columns.shape[0]
@@ -149,5 +149,5 @@ unpacked_edges = define(
     "(Tensor header, Tensor offsets, Tensor columns, Tensor order, SymInt[] size, "
     "int expected_calls) -> Tensor",
     _copied_edges,
-    _traced_edges,
+    traced_edges,
 )

@@ -78,7 +78,7 @@ class SparseLinear(torch.nn.Module):
 
     @property
     def pattern(self) -> Graph:
-        """What the buffers hold now. It shares the layer's plans."""
+        """What the buffers hold now."""
         size = self.in_features, self.out_features
         buffers = self.header, self.offsets, self.columns, self.order
         edges = _packed.unpacked_edges(*buffers, size, self._expected_calls)
@@ -112,11 +112,13 @@ class SparseLinear(torch.nn.Module):
         batch = x.shape[:-1]
         # The method numel would turn a traced batch into a constant.
         samples = x.reshape(math.prod(batch), self.in_features)
+        _checks.floats("values", self.values)
         values, samples = _of_one_type({"values": self.values, "x": samples}, True).values()
         bias = None if self.bias is None else self.bias.to(samples.dtype)
-        buffers = self.header, self.offsets, self.columns, self.order
+        keeps_edges = torch.is_grad_enabled() and (samples.requires_grad or values.requires_grad)
         size = self.in_features, self.out_features
-        out: Tensor = linear(samples, values, bias, *buffers, size, self._expected_calls)
+        pattern = self.header, self.offsets, self.columns, self.order, size, self._expected_calls
+        out: Tensor = linear(samples, values, bias, keeps_edges, *pattern)[0]
         return out.view(*batch, self.out_features)
 
     def extra_repr(self) -> str:

@@ -62,17 +62,35 @@ def test_threads_share_a_pattern_but_not_its_values():
 
     def is_right(factor):
         parameters = {"values": layer.values.detach() * factor, "bias": layer.bias * factor}
-        arguments = *parameters.values(), *layer.buffers(), (300, 140), 10_000
+        arguments = x, *parameters.values(), False, *layer.buffers(), (300, 140), 10_000
         wanted = linear(x) * factor
-        return all(torch.allclose(torch.ops.rukh.linear(x, *arguments), wanted) for _ in range(50))
+        results = (torch.ops.rukh.linear(*arguments)[0] for _ in range(50))
+        return all(torch.allclose(out, wanted) for out in results)
 
     with ThreadPoolExecutor(4) as pool:
         assert all(pool.map(is_right, range(1, 9)))
 
 
-def test_the_backward_pass_has_the_pattern_of_the_forward_pass():
-    (linear, layer), x = wide_layer(), operand(3, 300)
+def test_a_bias_of_another_shape_is_named():
+    layer = wide_layer()[1]
+    for shape in (), (1, 140), (139,):
+        with pytest.raises(ValueError, match=r"bias is .*, but must be \[140\]"):
+            torch.func.functional_call(layer, {"bias": torch.ones(shape)}, operand(140, 300))
+
+
+def test_training_the_bias_alone_keeps_no_activations():
+    layer, x = wide_layer()[1], operand(3, 300).detach()
+    layer.values.requires_grad_(False)
     out = layer(x)
+    x.add_(1)
+    out.sum().backward()
+    assert layer.bias.grad.tolist() == [3] * 140
+
+
+@pytest.mark.parametrize("is_compiled", [False, True])
+def test_the_backward_pass_has_the_pattern_of_the_forward_pass(is_compiled):
+    (linear, layer), x = wide_layer(), operand(3, 300)
+    out = torch.compile(layer, fullgraph=True, backend="aot_eager", disable=not is_compiled)(x)
     layer.columns.fill_(1)
     assert_same_with_gradients(out, linear(x), [x])
 

@@ -90,19 +90,32 @@ TEST_P(SolveSlices, ADiagonalThatCannotBeInvertedIsDividedBy) {
     SolveCase solve(handle, with_dominant_diagonal(laplacian_2d(12, 12)),
                     {.a = {.has_constant_values = true}});
     solve.allocate_buffer();
-    const reference::Entry last = solve.a.entries[0].back();
     const reference::Entry beside = solve.a.entries[0].end()[-2];
+    const reference::Entry before = *std::ranges::find_if(
+        solve.a.entries[0],
+        [&](const auto& entry) { return entry.row == beside.col && entry.col == beside.col; });
     // The second's reciprocal is subnormal, and so is the third's entry times its reciprocal.
     for (const auto& [diagonal, entry, kernel] : {std::tuple{2.0, 0.1, slices},
-                                                  {0x1p127, 0x1p125, by_rows},
+                                                  {0x1.8p126, 0x1p125, by_rows},
                                                   {0x1p40, 0x1p-100, by_rows},
                                                   {3.0, 0.0, slices}}) {
-        solve.a.host.set(last.position, diagonal);
+        solve.a.host.set(before.position, diagonal);
         solve.a.host.set(beside.position, entry);
+        solve.b.host.set(solve.b.position(0, before.row, 0), diagonal / 2);
         solve.a.upload();
         solve.preprocess();
         EXPECT_EQ(solved_by(solve), kernel) << diagonal;
     }
+}
+
+TEST_P(SolveSlices, TermsCancelBeforeATinyDiagonalScalesThem) {
+    SolveCase solve(handle, matrix_from({{1, kAbsent}, {1, 1e-30}}),
+                    {.a = {.has_constant_values = true}});
+    solve.b.fill(0, 1e10);
+    solve.allocate_buffer();
+    solve.preprocess();
+    EXPECT_EQ(kernels_of(handle, [&] { solve.compute(); }), slices);
+    EXPECT_EQ(solve.c.download().get(solve.c.position(0, 1, 0)), Number(0));
 }
 
 TEST_P(SolveSlices, FollowTheDiagonalTypeOfEachCompute) {

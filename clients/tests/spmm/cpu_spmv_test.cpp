@@ -79,6 +79,18 @@ TEST_P(CpuSpmv, ManyProcessorsTakeThePlansIndex) {
     expect_right_at_any_thread_count(spmv, "spmv.merge_path");
 }
 
+TEST_P(CpuSpmv, LongSumsOfDoublesAreAddedInParts) {
+    const ScopedTuning tuning("max_scatter_rows=99,long_row=16,processors_per_scatter_part=99");
+    for (const auto& [rows, kernel] : {std::pair{99, "spmv.scatter"}, {100, "spmv.merge_path"}}) {
+        SpmmOptions options = spmv_options(types_of(kF64), kCsr);
+        options.a.matrix_type = rocsparse_matrix_type_symmetric;
+        SpmmCase spmv(handle, random_matrix(rows, rows, 40 * rows, 1), options);
+        expect_right_at_any_thread_count(spmv, kernel);
+        spmv.preprocess();
+        expect_right_at_any_thread_count(spmv, kernel);
+    }
+}
+
 TEST_P(CpuSpmv, AScatteredSumOfFloatsKeepsItsSmallTerms) {
     constexpr int64_t kRows = 4001;
     SpmmOptions options = spmv_options(types_of(kF32), kCsr);

@@ -150,6 +150,19 @@ TEST_P(SpmvSlices, AreAsSmallAsThePatternAllows) {
     }
 }
 
+TEST_P(SpmvSlices, TakeAWindowOfRowsThatEndsAtTheLastOffset) {
+    SpmmCase spmv(handle, with_lengths(4, {4}), constant_spmv(types_of(kF64)));
+    constexpr int64_t kFirst = INT32_MAX - 4;
+    int32_t offsets[] = {kFirst, INT32_MAX};
+    const auto moved_back = [](const Buffer& array, int64_t size) {
+        return reinterpret_cast<void*>(reinterpret_cast<uintptr_t>(array.data()) - kFirst * size);
+    };
+    check(rocsparse_csr_set_pointers(spmv.a.descr.get(), offsets, moved_back(spmv.a.minor, 4),
+                                     moved_back(spmv.a.device, 8)));
+    spmv.preprocess();
+    expect_right_at_any_thread_count(spmv, "spmv.slices");
+}
+
 TEST_P(SpmvSlices, NoneAreMadeIfTheyWouldBeMostlyPadding) {
     SpmmCase spmv(handle, with_lengths(3, {1, 2}), constant_spmv(types_of(kF64)));
     spmv.preprocess();

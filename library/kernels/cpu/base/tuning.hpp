@@ -111,6 +111,8 @@ struct Tuning : Overrides {
     int64_t scatter_part_entries = get("scatter_part_entries", 1 << 14);
     int64_t max_scatter_parts = get("max_scatter_parts", 256, 1, 256);
     int64_t scatter_sums_percent = get("scatter_sums_percent", 25, 0, 100);
+    /// The most rows of a part in f64, which has no wider type for its sums.
+    int64_t max_scatter_rows = get("max_scatter_rows", 1 << 17);
     /// On a machine with more processors for each part, a plan's index is faster.
     int64_t processors_per_scatter_part = get("processors_per_scatter_part", 2, 0);
     /// BSR is read in runs of so many bytes, which stay cached for all the tiles of their blocks.

@@ -61,9 +61,18 @@ struct Schedule : Plan {
     /// So many zeros follow each array of numbers, for kernels that look ahead.
     static constexpr int kPadding = 64;
 
+    /// What the planner of a product knew beside the pattern.
+    struct Purpose {
+        int64_t width = 0;
+        bool is_row_major = false;
+        int64_t calls = 0;
+
+        bool operator==(const Purpose&) const = default;
+    };
+
     Method method;
-    int64_t width = 0;  ///< That of the product for which it was made.
-    ValueCopy values;   ///< They are in the order of the method's permutation.
+    Purpose purpose;
+    ValueCopy values;  ///< They are in the order of the method's permutation.
 };
 
 /// These two need a problem that has a plan.

@@ -97,8 +97,8 @@ struct SellTriangle {
     const int32_t* first_inner;  ///< For each window, and then the end.
     const InnerEntry* inner;     ///< Each needs only those before it.
     /// The positions of the values for the inner entries and then for the diagonal, by the windows'
-    /// rows. The copy has them after the slots: the diagonal's reciprocals, and the inner entries
-    /// times those.
+    /// rows. The copy has them after the slots. There the diagonal is inverted, and each inner
+    /// entry is divided by the diagonal of its column.
     std::span<const int32_t> permutation;
     bool has_unit_diagonal;
     std::span<const LevelSet> level_sets;

@@ -250,7 +250,7 @@ struct SliceWriter {
                 ranks[first_rows[lane] + level] = sums + level * kLanes / stride + lane;
             }
             for (int lane = 1; lane < stride; ++lane) {
-                lanes[lane] = {lanes[0].begin + lane, lanes[0].end};
+                lanes[lane] = {lanes[0].begin + std::min(lane, lanes[0].length()), lanes[0].end};
             }
             write_level(slice, level, lanes, stride);
         }

@@ -7,7 +7,8 @@
 namespace rukh::cpu {
 namespace {
 
-/// No loop ends with a row, so few branches are mispredicted, and no chain has a division.
+/// No loop ends with a row, so few branches are mispredicted, and no chain has a division. Inner
+/// entries multiply the rests of their columns, so no term is larger than in an ordinary solve.
 template <class T>
 class WindowSolver {
 public:
@@ -28,7 +29,7 @@ public:
 
     [[gnu::noinline]] void solve(Runs runs) const {
         alignas(64) T sums[Window::kMaxSums];
-        alignas(64) T solved[Window::kMaxRows];
+        alignas(64) T rests[Window::kMaxRows];
         const WindowSolver own = *this;
         for (const Run& run : runs) {
             for (int64_t w = run.first; w < run.end; ++w) {
@@ -38,57 +39,61 @@ public:
                     own.solve_chain(w, window, sums);
                     continue;
                 }
-                own.subtract_sums(window, sums, solved);
-                own.subtract_inner(w, solved);
-                own.store(window, solved);
+                own.subtract_sums(window, sums, rests);
+                own.subtract_inner(w, rests);
+                own.store_all(window, rests);
             }
         }
     }
 
 private:
-    /// A row's solution, but for its inner entries. The place counts the rows of all windows.
+    /// What is left of a row's right-hand side, but for its inner entries. The place counts the
+    /// rows of all windows.
     T without_inner(int64_t place, const T* sums) const {
-        const T rest = alpha_ * conjugate_if(conjugate_b_, b_[rows_[place]]) - sums[ranks_[place]];
-        return scales_ ? rest * conjugate_if(conjugate_, reciprocals_[place]) : rest;
+        return alpha_ * conjugate_if(conjugate_b_, b_[rows_[place]]) - sums[ranks_[place]];
     }
 
-    /// Each solution stays in a register for the next row. Through memory it takes thrice as long.
+    void store(int64_t place, T rest) const {
+        x_[rows_[place]] = scales_ ? rest * conjugate_if(conjugate_, reciprocals_[place]) : rest;
+    }
+
+    /// Each rest stays in a register for the next row. Through memory it takes thrice as long.
     void solve_chain(int64_t number, const Window& window, const T* sums) const {
         const SellTriangle::InnerEntry* inner = triangle_.inner;
         const int64_t end = triangle_.first_inner[number + 1];
         int64_t e = triangle_.first_inner[number];
         T last{};
         for (int64_t i = 0; i < window.rows; ++i) {
-            T solved = without_inner(window.first_row + i, sums);
+            T rest = without_inner(window.first_row + i, sums);
             if (e < end && inner[e].row == i) {
-                solved = solved - conjugate_if(conjugate_, inner_values_[e++]) * last;
+                rest = rest - conjugate_if(conjugate_, inner_values_[e++]) * last;
             }
-            x_[rows_[window.first_row + i]] = last = solved;
+            store(window.first_row + i, rest);
+            last = rest;
         }
     }
 
-    void subtract_sums(const Window& window, const T* sums, T* solved) const {
+    void subtract_sums(const Window& window, const T* sums, T* rests) const {
 #pragma GCC unroll 4
         for (int64_t i = 0; i < window.rows; ++i) {
-            solved[i] = without_inner(window.first_row + i, sums);
+            rests[i] = without_inner(window.first_row + i, sums);
         }
     }
 
-    void subtract_inner(int64_t window, T* solved) const {
+    void subtract_inner(int64_t window, T* rests) const {
         const SellTriangle::InnerEntry* inner = triangle_.inner;
         const int64_t end = triangle_.first_inner[window + 1];
 #pragma GCC unroll 2
         for (int64_t e = triangle_.first_inner[window]; e < end; ++e) {
             const T value = conjugate_if(conjugate_, inner_values_[e]);
-            solved[inner[e].row] = solved[inner[e].row] - value * solved[inner[e].column];
+            rests[inner[e].row] = rests[inner[e].row] - value * rests[inner[e].column];
         }
     }
 
-    void store(const Window& window, const T* solved) const {
-        const int32_t* rows = rows_ + window.first_row;
+    void store_all(const Window& window, const T* rests) const {
 #pragma GCC unroll 4
         for (int i = 0; i < window.rows; ++i) {
-            x_[rows[i]] = solved[i];
+            store(window.first_row + i, rests[i]);
         }
     }
 

@@ -220,7 +220,8 @@ bool is_invertible(T value) {
     return std::isgreaterequal(size, least) && std::islessequal(size, 1 / least);
 }
 
-/// Inverts the diagonal, and scales the inner entries by it. False if precision would be lost.
+/// Inverts the diagonal, and scales the inner entries by that of their columns. False if precision
+/// would be lost.
 template <class T>
 bool divide_by_diagonal(const Queue& queue, const SellTriangle& triangle, T* inner) {
     T* diagonal = inner + triangle.first_inner[triangle.windows];
@@ -238,7 +239,7 @@ bool divide_by_diagonal(const Queue& queue, const SellTriangle& triangle, T* inn
         }
         for (int64_t e = triangle.first_inner[w]; e < triangle.first_inner[w + 1]; ++e) {
             const bool is_zero = inner[e] == T{};
-            inner[e] = inner[e] * own[triangle.inner[e].row];
+            inner[e] = inner[e] * own[triangle.inner[e].column];
             if (!is_zero && !is_invertible(inner[e])) {
                 is_precise = false;
             }

@@ -334,19 +334,22 @@ int64_t spmm_workspace_size(const Queue& /*queue*/, const SpmmProblem& problem) 
     if (!problem.has_product()) {
         return 0;
     }
-    if (const std::optional<SpmmKernel> kernel = choose_without_index(problem)) {
-        if (kernel == SpmmKernel::vector_slices) {
-            return sell_spmv_workspace_size(problem);
-        }
-        return kernel == SpmmKernel::vector_scatter ? scatter_workspace_size(problem) : 0;
+    const std::optional<SpmmKernel> kernel = choose_without_index(problem);
+    const bool may_scatter = kernel == SpmmKernel::vector_scatter;
+    if (kernel && !may_scatter) {
+        return kernel == SpmmKernel::vector_slices ? sell_spmv_workspace_size(problem) : 0;
     }
     Workspace workspace;
     const Scratch unused(problem, workspace);
-    return workspace.size();
+    return std::max(workspace.size(), may_scatter ? scatter_workspace_size(problem) : 0);
 }
 
 void spmm(const Queue& queue, const SpmmProblem& problem, Address buffer) {
-    const Choice choice = choose_kernel(problem);
+    Choice choice = choose_kernel(problem);
+    // Only a reading of its columns shows whether a matrix can be scattered.
+    if (choice.kernel == SpmmKernel::vector_scatter && !try_scatter_spmv(queue, problem, buffer)) {
+        choice = {SpmmKernel::vector_merge_path, choose_store_policy(problem)};
+    }
     report(queue, choice);
     switch (choice.kernel) {
     case SpmmKernel::scale:
@@ -356,7 +359,7 @@ void spmm(const Queue& queue, const SpmmProblem& problem, Address buffer) {
     case SpmmKernel::vector_blocks:
         return block_spmv(queue, problem);
     case SpmmKernel::vector_scatter:
-        return scatter_spmv(queue, problem, buffer);
+        return;
     case SpmmKernel::vector_direct:
         apply_beta(queue, problem);
         return add_direct_spmv(queue, problem);

@@ -114,10 +114,14 @@ std::optional<Method> make_method(const Queue& queue, const SpmmProblem& problem
     return choose_method(problem, pattern, budget, writer);
 }
 
+Schedule::Purpose purpose_of(const SpmmProblem& problem, int64_t calls) {
+    return {problem.out.cols, problem.out.has_contiguous_rows(), calls};
+}
+
 /// The previous schedule serves again if it was made for a product like this one.
 std::shared_ptr<Schedule> make_schedule(const _rocsparse_handle& handle, const SpmmProblem& problem,
                                         int64_t calls) {
-    if (problem.plan != nullptr && schedule_of(problem).width == problem.out.cols &&
+    if (problem.plan != nullptr && schedule_of(problem).purpose == purpose_of(problem, calls) &&
         (is_plain_spmv(problem) || suits_schedules(problem))) {
         return std::make_shared<Schedule>(schedule_of(problem));
     }
@@ -153,7 +157,7 @@ std::shared_ptr<const Plan> schedule_spmm(const _rocsparse_handle& handle,
     if (!schedule) {
         return nullptr;
     }
-    schedule->width = problem.out.cols;
+    schedule->purpose = purpose_of(problem, calls);
     if (problem.values_id != ValuesId::unknown && schedule->values.values_for(problem) == nullptr) {
         schedule->values = ValueCopy(handle, problem.matrix, ValueCopy::Key::of(problem),
                                      {permutation_of(problem, schedule->method)}, schedule->values);

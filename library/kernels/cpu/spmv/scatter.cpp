@@ -11,7 +11,7 @@
 namespace rukh::cpu {
 namespace {
 
-/// A part has no bound on the terms of a sum, so f32 is added up in f64.
+/// A sum may have a term from each of a part's rows, so f32 is added up in f64.
 template <class T>
 using Wide = std::conditional_t<is_complex<T>, Complex<double>, double>;
 
@@ -118,24 +118,29 @@ template <class T, bool kIsMirrored>
     const T* x = pointer<const T>(problem.in.data);
     const bool conjugates_row = problem.conjugate;
     const bool conjugates_column = problem.conjugate != (kIsMirrored && problem.conjugate_mirror);
+    const int64_t long_row = tuning.long_row;
     int64_t e = row_start(matrix, 0, rows.begin);
     for (int64_t row = rows.begin; row < rows.end; ++row) {
         const int64_t end = row_start(matrix, 0, row + 1);
         const Sum x_of_row = convert<Sum>(x[row]);
-        Sum dot{};
-        for (; e < end; ++e) {
-            const int64_t column = columns[e] - matrix.base;
-            const Sum value = convert<Sum>(values[e]);
-            if constexpr (kIsMirrored) {
-                dot = dot + conjugate_if(conjugates_row, value) * convert<Sum>(x[column]);
-                if (column == row) {
-                    continue;
+        while (e < end) {
+            // A long row's own sum is added in parts.
+            const int64_t stop = kIsMirrored ? std::min(end, e + long_row) : end;
+            Sum dot{};
+            for (; e < stop; ++e) {
+                const int64_t column = columns[e] - matrix.base;
+                const Sum value = convert<Sum>(values[e]);
+                if constexpr (kIsMirrored) {
+                    dot = dot + conjugate_if(conjugates_row, value) * convert<Sum>(x[column]);
+                    if (column == row) {
+                        continue;
+                    }
                 }
+                sums[column] = sums[column] + conjugate_if(conjugates_column, value) * x_of_row;
             }
-            sums[column] = sums[column] + conjugate_if(conjugates_column, value) * x_of_row;
-        }
-        if constexpr (kIsMirrored) {
-            sums[row] = sums[row] + dot;
+            if constexpr (kIsMirrored) {
+                sums[row] = sums[row] + dot;
+            }
         }
     }
 }
@@ -160,10 +165,16 @@ void add_parts(const SpmmProblem& problem, const Parts& parts, const Wide<T>* al
 }
 
 template <class T>
-void multiply(const Queue& queue, const SpmmProblem& problem, Wide<T>* all_sums) {
+bool multiply(const Queue& queue, const SpmmProblem& problem, Wide<T>* all_sums) {
     constexpr int64_t kTaskRows = 1024;
     const int threads = threads_for(queue, 2.0 * problem.path_length());
     const Parts parts(threads, problem);
+    const auto is_too_long = [](const Part& part) {
+        return part.rows.end - part.rows.begin > tuning.max_scatter_rows;
+    };
+    if (std::is_same_v<T, Wide<T>> && std::ranges::any_of(parts.all(), is_too_long)) {
+        return false;
+    }
     const auto scatter =
         problem.matrix_op == MatrixOp::mirrored ? scatter_rows<T, true> : scatter_rows<T, false>;
     for_each_task(threads, std::ssize(parts.all()), [&](int64_t i) {
@@ -178,6 +189,7 @@ void multiply(const Queue& queue, const SpmmProblem& problem, Wide<T>* all_sums)
         add_parts<T>(problem, parts, all_sums,
                      {first, std::min(first + kTaskRows, problem.out.rows)}, totals);
     });
+    return true;
 }
 
 }  // namespace
@@ -200,9 +212,10 @@ int64_t scatter_workspace_size(const SpmmProblem& problem) {
     return checked_size("the buffer", max_sums(problem), sum_size);
 }
 
-void scatter_spmv(const Queue& queue, const SpmmProblem& problem, Address workspace) {
-    visit_accumulator(problem.acc_type,
-                      [&]<class T>() { multiply<T>(queue, problem, pointer<Wide<T>>(workspace)); });
+bool try_scatter_spmv(const Queue& queue, const SpmmProblem& problem, Address workspace) {
+    return visit_accumulator(problem.acc_type, [&]<class T>() {
+        return multiply<T>(queue, problem, pointer<Wide<T>>(workspace));
+    });
 }
 
 }  // namespace rukh::cpu

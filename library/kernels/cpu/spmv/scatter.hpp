@@ -11,6 +11,7 @@ bool is_scattered_spmv(const SpmmProblem& problem);
 
 int64_t scatter_workspace_size(const SpmmProblem& problem);
 
-void scatter_spmv(const Queue& queue, const SpmmProblem& problem, Address workspace);
+/// Returns false, and has written nothing, if a sum could be too long to be added in one part.
+bool try_scatter_spmv(const Queue& queue, const SpmmProblem& problem, Address workspace);
 
 }  // namespace rukh::cpu

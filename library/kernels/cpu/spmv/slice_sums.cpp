@@ -120,8 +120,14 @@ private:
         int32_t column = 0;
         std::memcpy(&column, std::exchange(columns_, columns_ + 2), sizeof column);
         return Numbers::of([&](int v) HWY_ATTR {
-            const T* first = x + column + v * Numbers::kInVector;
-            return hn::MaskedLoad(is_stored(v), D(), reinterpret_cast<const PartOf<T>*>(first));
+            const auto* first =
+                reinterpret_cast<const PartOf<T>*>(x + column + v * Numbers::kInVector);
+            // Elsewhere, Highway's masked load must be aligned.
+            if constexpr (HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2) {
+                return hn::MaskedLoad(is_stored(v), D(), first);
+            } else {
+                return hn::IfThenElseZero(is_stored(v), hn::LoadU(D(), first));
+            }
         });
     }
 
