@@ -1,4 +1,6 @@
 // The CPU's solves on a copy of constant values, and its threads without processors.
+#include <algorithm>
+
 #include "matrices/generators.hpp"
 #include "tests/solve/solve_support.hpp"
 #include "tests/support/kernels.hpp"
