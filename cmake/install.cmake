@@ -3,9 +3,9 @@
 include(CMakePackageConfigHelpers)
 set(templates ${CMAKE_CURRENT_LIST_DIR}/package)
 
-# Programs that ask for a version mean upstream's.
-set(rocsparse_version 3.3.0)
-set(hipsparse_version 3.1.2)
+# Programs that ask for a version mean upstream's. Those for its earlier releases work too.
+set(rocsparse_version 4.2.0)
+set(hipsparse_version 4.2.0)
 
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_PREFIX BASE_DIRECTORY ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
   OUTPUT_VARIABLE prefix_from_pkgconfig)
@@ -31,7 +31,7 @@ foreach(package rocsparse hipsparse)
   configure_file(${templates}/${package}.pc.in ${stem}.pc @ONLY)
   configure_file(${templates}/${package}-config.cmake.in ${stem}-config.cmake @ONLY)
   write_basic_package_version_file(${stem}-config-version.cmake
-    VERSION ${${package}_version} COMPATIBILITY SameMajorVersion)
+    VERSION ${${package}_version} COMPATIBILITY AnyNewerVersion)
 
   set(cmake_folder ${CMAKE_INSTALL_LIBDIR}/cmake/${package})
   install(TARGETS ${package} EXPORT ${package})
@@ -39,5 +39,7 @@ foreach(package rocsparse hipsparse)
   install(FILES ${stem}-config.cmake ${stem}-config-version.cmake DESTINATION ${cmake_folder})
   install(FILES ${stem}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endforeach()
+
+install(FILES $<TARGET_FILE_DIR:hipsparse>/libhipsparse.so.1 TYPE LIB)
 
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/rukh RENAME copyright)

@@ -70,9 +70,10 @@ set_source_files_properties(kernels/cpu/solve/vector_solve.cpp PROPERTIES
   COMPILE_OPTIONS -fno-tree-vectorize)
 set(unrolled_kernels
   attention/backward_block attention/block_softmax attention/forward_block
+  banded/banded
   graph/entry_map graph/head_dots graph/segmented_reduce
   sddmm/block_dots sddmm/dots sddmm/long_dots
-  solve/solve
+  solve/block_solve solve/factorise solve/solve
   spmm/block_sums spmm/row_block_sums spmm/row_sums
   spmv/block_spmv spmv/row_dots spmv/slice_sums)
 list(TRANSFORM unrolled_kernels REPLACE .+ kernels/cpu/\\0.cpp)

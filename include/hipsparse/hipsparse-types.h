@@ -1,6 +1,6 @@
 /**
  * @file
- * The types of the hipSPARSE interface. The BSR enumerators have cuSPARSE's values.
+ * The types of the hipSPARSE interface.
  */
 #ifndef HIPSPARSE_TYPES_H
 #define HIPSPARSE_TYPES_H
@@ -9,6 +9,7 @@
 #include <hip/hip_runtime.h>
 #include <hip/library_types.h>
 #include "../rocsparse/rocsparse-types.h"
+#include "hipsparse-bfloat16.h"
 
 /** @{ */
 /** One of rocSPARSE's objects, which may be cast to its type. */
@@ -40,6 +41,7 @@ typedef struct csrgemm2Info* csrgemm2Info_t;
 typedef struct pruneInfo* pruneInfo_t;
 typedef struct csru2csrInfo* csru2csrInfo_t;
 typedef struct hipsparseSpGEMMDescr* hipsparseSpGEMMDescr_t;
+typedef struct hipsparseSpGEAMDescr* hipsparseSpGEAMDescr_t;
 typedef struct hipsparseSpSVDescr* hipsparseSpSVDescr_t;
 typedef struct hipsparseSpSMDescr* hipsparseSpSMDescr_t;
 /** @} */
@@ -144,7 +146,8 @@ typedef enum ROCSPARSE_ENUM_BASE {
     HIPSPARSE_FORMAT_COO = 3,
     HIPSPARSE_FORMAT_COO_AOS = 4,
     HIPSPARSE_FORMAT_BLOCKED_ELL = 5,
-    HIPSPARSE_FORMAT_BSR = 6
+    HIPSPARSE_FORMAT_SLICED_ELL = 6,
+    HIPSPARSE_FORMAT_BSR = 7
 } hipsparseFormat_t;
 
 /** As ::rocsparse_order. */
@@ -172,7 +175,9 @@ typedef enum ROCSPARSE_ENUM_BASE {
     HIPSPARSE_SPMV_CSR_ALG1 = 2,
     HIPSPARSE_SPMV_CSR_ALG2 = 3,
     HIPSPARSE_SPMV_COO_ALG2 = 4,
-    HIPSPARSE_SPMV_BSR_ALG1 = 6
+    HIPSPARSE_SPMV_SELL_ALG1 = 5,
+    HIPSPARSE_SPMV_BSR_ALG1 = 6,
+    HIPSPARSE_SPMV_CSR_ALG3 = 7
 } hipsparseSpMVAlg_t;
 
 /** For hipsparseSpMM(). */
@@ -228,5 +233,23 @@ typedef enum ROCSPARSE_ENUM_BASE {
     HIPSPARSE_SPGEMM_ALG2 = 4,
     HIPSPARSE_SPGEMM_ALG3 = 5
 } hipsparseSpGEMMAlg_t;
+
+/** For hipsparseSpGEAM(). Both give the same result. */
+typedef enum ROCSPARSE_ENUM_BASE {
+    HIPSPARSE_SPGEAM_ALG_DEFAULT = 0,
+    HIPSPARSE_SPGEAM_ALG1 = 1
+} hipsparseSpGEAMAlg_t;
+
+/** For hipsparseSpSV_updateMatrix(). */
+typedef enum ROCSPARSE_ENUM_BASE {
+    HIPSPARSE_SPSV_UPDATE_GENERAL = 0,
+    HIPSPARSE_SPSV_UPDATE_DIAGONAL = 1
+} hipsparseSpSVUpdate_t;
+
+/** For hipsparseSpSM_updateMatrix(). */
+typedef enum ROCSPARSE_ENUM_BASE {
+    HIPSPARSE_SPSM_UPDATE_GENERAL = 0,
+    HIPSPARSE_SPSM_UPDATE_DIAGONAL = 1
+} hipsparseSpSMUpdate_t;
 
 #endif

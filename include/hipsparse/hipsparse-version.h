@@ -1,15 +1,15 @@
 /**
  * @file
- * The version of hipSPARSE that is implemented: the one in ROCm 6.3.
+ * The version of hipSPARSE that Rukh reports: the one in ROCm 7.2.
  */
 #ifndef HIPSPARSE_VERSION_H
 #define HIPSPARSE_VERSION_H
 
 /** @{ */
 /** A part of the version. */
-#define hipsparseVersionMajor 3
-#define hipsparseVersionMinor 1
-#define hipsparseVersionPatch 2
+#define hipsparseVersionMajor 4
+#define hipsparseVersionMinor 2
+#define hipsparseVersionPatch 0
 #define hipsparseVersionTweak rukh
 /** @} */
 

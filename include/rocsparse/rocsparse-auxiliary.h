@@ -10,6 +10,7 @@
 #include "internal/auxiliary/rocsparse_debug.h"
 #include "internal/auxiliary/rocsparse_dense.h"
 #include "internal/auxiliary/rocsparse_handle.h"
+#include "internal/auxiliary/rocsparse_hyb_mat.h"
 #include "internal/auxiliary/rocsparse_mat_descr.h"
 #include "internal/auxiliary/rocsparse_mat_info.h"
 #include "internal/auxiliary/rocsparse_spmat.h"

@@ -1,6 +1,6 @@
 /**
  * @file
- * The opaque types and the enumerations, including those of operations that Rukh lacks.
+ * The opaque types and the enumerations.
  */
 #ifndef ROCSPARSE_TYPES_H
 #define ROCSPARSE_TYPES_H
@@ -8,6 +8,7 @@
 #include <stddef.h>
 #include <stdint.h>
 #include "rocsparse-complex-types.h"
+#include "rocsparse_bfloat16.h"
 
 #ifdef __cplusplus
 #define ROCSPARSE_ENUM_BASE : int
@@ -63,7 +64,7 @@ typedef struct _rocsparse_dnmat_descr* rocsparse_dnmat_descr;
 /** A read-only rocsparse_dnmat_descr. */
 typedef const struct _rocsparse_dnmat_descr* rocsparse_const_dnmat_descr;
 
-/** What a colouring keeps. */
+/** An object that holds nothing, and that no routine takes. */
 typedef struct _rocsparse_color_info* rocsparse_color_info;
 
 /** The state of a conversion between sparse formats. */
@@ -71,6 +72,30 @@ typedef struct _rocsparse_sparse_to_sparse_descr* rocsparse_sparse_to_sparse_des
 
 /** The state of an extraction. */
 typedef struct _rocsparse_extract_descr* rocsparse_extract_descr;
+
+/** Why a call failed. */
+typedef struct _rocsparse_error* rocsparse_error;
+
+/** The inputs and the analysis of rocsparse_v2_spmv(). */
+typedef struct _rocsparse_spmv_descr* rocsparse_spmv_descr;
+
+/** The inputs and the analysis of rocsparse_spgeam(). */
+typedef struct _rocsparse_spgeam_descr* rocsparse_spgeam_descr;
+
+/** The inputs and the analysis of rocsparse_sptrsv(). */
+typedef struct _rocsparse_sptrsv_descr* rocsparse_sptrsv_descr;
+
+/** The inputs and the analysis of rocsparse_sptrsm(). */
+typedef struct _rocsparse_sptrsm_descr* rocsparse_sptrsm_descr;
+
+/** The inputs and the analysis of rocsparse_spilu0(). */
+typedef struct _rocsparse_spilu0_descr* rocsparse_spilu0_descr;
+
+/** The inputs and the analysis of rocsparse_spic0(). */
+typedef struct _rocsparse_spic0_descr* rocsparse_spic0_descr;
+
+/** The inputs and the analysis of rocsparse_spildlt0(). */
+typedef struct _rocsparse_spildlt0_descr* rocsparse_spildlt0_descr;
 
 /** What is done to an operand before it is used. */
 typedef enum rocsparse_operation_ ROCSPARSE_ENUM_BASE {
@@ -302,10 +327,12 @@ typedef enum rocsparse_spmv_alg_ ROCSPARSE_ENUM_BASE {
     rocsparse_spmv_alg_coo = 1,
     rocsparse_spmv_alg_csr_adaptive = 2,
     rocsparse_spmv_alg_csr_stream = 3,
+    rocsparse_spmv_alg_csr_rowsplit = 3,
     rocsparse_spmv_alg_ell = 4,
     rocsparse_spmv_alg_coo_atomic = 5,
     rocsparse_spmv_alg_bsr = 6,
     rocsparse_spmv_alg_csr_lrb = 7,
+    rocsparse_spmv_alg_csr_nnzsplit = 8,
     rocsparse_spmv_alg_sell = 9
 } rocsparse_spmv_alg;
 
@@ -402,5 +429,216 @@ typedef enum rocsparse_gpsv_interleaved_alg_ ROCSPARSE_ENUM_BASE {
     rocsparse_gpsv_interleaved_alg_default = 0,
     rocsparse_gpsv_interleaved_alg_qr = 1
 } rocsparse_gpsv_interleaved_alg;
+
+/** The inputs of rocsparse_v2_spmv(). */
+typedef enum rocsparse_spmv_input_ ROCSPARSE_ENUM_BASE {
+    rocsparse_spmv_input_alg = 0,
+    rocsparse_spmv_input_operation = 1,
+    rocsparse_spmv_input_scalar_datatype = 2,
+    rocsparse_spmv_input_compute_datatype = 3,
+    rocsparse_spmv_input_nnz_use_starting_block_ids = 4,
+    rocsparse_spmv_input_enable_extra = 5
+} rocsparse_spmv_input;
+
+/** The stages of rocsparse_v2_spmv(). */
+typedef enum rocsparse_v2_spmv_stage_ ROCSPARSE_ENUM_BASE {
+    rocsparse_v2_spmv_stage_analysis = 0,
+    rocsparse_v2_spmv_stage_compute = 1
+} rocsparse_v2_spmv_stage;
+
+/** The algorithms of rocsparse_sptrsv(). */
+typedef enum rocsparse_sptrsv_alg_ ROCSPARSE_ENUM_BASE {
+    rocsparse_sptrsv_alg_default = 0
+} rocsparse_sptrsv_alg;
+
+/** The stages of rocsparse_sptrsv(). */
+typedef enum rocsparse_sptrsv_stage_ ROCSPARSE_ENUM_BASE {
+    rocsparse_sptrsv_stage_analysis = 0,
+    rocsparse_sptrsv_stage_compute = 1
+} rocsparse_sptrsv_stage;
+
+/** The inputs of rocsparse_sptrsv(). */
+typedef enum rocsparse_sptrsv_input_ ROCSPARSE_ENUM_BASE {
+    rocsparse_sptrsv_input_alg = 0,
+    rocsparse_sptrsv_input_operation = 1,
+    rocsparse_sptrsv_input_scalar_datatype = 2,
+    rocsparse_sptrsv_input_compute_datatype = 3,
+    rocsparse_sptrsv_input_scalar_alpha = 4,
+    rocsparse_sptrsv_input_analysis_policy = 5,
+    rocsparse_sptrsv_input_solve_mode = 6,
+    rocsparse_sptrsv_input_diagonal_modifier = 7
+} rocsparse_sptrsv_input;
+
+/** The outputs of rocsparse_sptrsv(). */
+typedef enum rocsparse_sptrsv_output_ ROCSPARSE_ENUM_BASE {
+    rocsparse_sptrsv_output_zero_pivot_position = 0,
+    rocsparse_sptrsv_output_singularity = 1,
+    rocsparse_sptrsv_output_singularity_position = 2
+} rocsparse_sptrsv_output;
+
+/** The algorithms of rocsparse_sptrsm(). */
+typedef enum rocsparse_sptrsm_alg_ ROCSPARSE_ENUM_BASE {
+    rocsparse_sptrsm_alg_default = 0
+} rocsparse_sptrsm_alg;
+
+/** The stages of rocsparse_sptrsm(). */
+typedef enum rocsparse_sptrsm_stage_ ROCSPARSE_ENUM_BASE {
+    rocsparse_sptrsm_stage_analysis = 0,
+    rocsparse_sptrsm_stage_compute = 1
+} rocsparse_sptrsm_stage;
+
+/** The inputs of rocsparse_sptrsm(). */
+typedef enum rocsparse_sptrsm_input_ ROCSPARSE_ENUM_BASE {
+    rocsparse_sptrsm_input_alg = 0,
+    rocsparse_sptrsm_input_operation_A = 1,
+    rocsparse_sptrsm_input_operation_X = 2,
+    rocsparse_sptrsm_input_compute_datatype = 3,
+    rocsparse_sptrsm_input_scalar_datatype = 4,
+    rocsparse_sptrsm_input_scalar_alpha = 5,
+    rocsparse_sptrsm_input_analysis_policy = 6,
+    rocsparse_sptrsm_input_solve_mode = 7,
+    rocsparse_sptrsm_input_diagonal_modifier = 8
+} rocsparse_sptrsm_input;
+
+/** The outputs of rocsparse_sptrsm(). */
+typedef enum rocsparse_sptrsm_output_ ROCSPARSE_ENUM_BASE {
+    rocsparse_sptrsm_output_zero_pivot_position = 0
+} rocsparse_sptrsm_output;
+
+/** The stages of rocsparse_spgeam(). */
+typedef enum rocsparse_spgeam_stage_ ROCSPARSE_ENUM_BASE {
+    rocsparse_spgeam_stage_analysis = 1,
+    rocsparse_spgeam_stage_compute = 2,
+    rocsparse_spgeam_stage_symbolic_analysis = 3,
+    rocsparse_spgeam_stage_symbolic_compute = 4,
+    rocsparse_spgeam_stage_numeric_analysis = 5,
+    rocsparse_spgeam_stage_numeric_compute = 6
+} rocsparse_spgeam_stage;
+
+/** The inputs of rocsparse_spgeam(). */
+typedef enum rocsparse_spgeam_input_ ROCSPARSE_ENUM_BASE {
+    rocsparse_spgeam_input_alg = 0,
+    rocsparse_spgeam_input_scalar_datatype = 1,
+    rocsparse_spgeam_input_compute_datatype = 2,
+    rocsparse_spgeam_input_operation_A = 3,
+    rocsparse_spgeam_input_operation_B = 4,
+    rocsparse_spgeam_input_scalar_alpha = 5,
+    rocsparse_spgeam_input_scalar_beta = 6
+} rocsparse_spgeam_input;
+
+/** The outputs of rocsparse_spgeam(). */
+typedef enum rocsparse_spgeam_output_ ROCSPARSE_ENUM_BASE {
+    rocsparse_spgeam_output_nnz = 0
+} rocsparse_spgeam_output;
+
+/** The algorithms of rocsparse_spgeam(). */
+typedef enum rocsparse_spgeam_alg_ ROCSPARSE_ENUM_BASE {
+    rocsparse_spgeam_alg_default = 0
+} rocsparse_spgeam_alg;
+
+/** What is wrong with a pivot: it is missing, 0, or within the tolerance. */
+typedef enum rocsparse_singularity_ ROCSPARSE_ENUM_BASE {
+    rocsparse_singularity_none = 0,
+    rocsparse_singularity_symbolic = 1,
+    rocsparse_singularity_numeric_exact = 2,
+    rocsparse_singularity_numeric_near = 3
+} rocsparse_singularity;
+
+/** The algorithms of rocsparse_spic0(). */
+typedef enum rocsparse_spic0_alg_ ROCSPARSE_ENUM_BASE {
+    rocsparse_spic0_alg_default = 0
+} rocsparse_spic0_alg;
+
+/** The stages of rocsparse_spic0(). */
+typedef enum rocsparse_spic0_stage_ ROCSPARSE_ENUM_BASE {
+    rocsparse_spic0_stage_analysis = 0,
+    rocsparse_spic0_stage_compute = 1
+} rocsparse_spic0_stage;
+
+/** The inputs of rocsparse_spic0(). */
+typedef enum rocsparse_spic0_input_ ROCSPARSE_ENUM_BASE {
+    rocsparse_spic0_input_alg = 0,
+    rocsparse_spic0_input_analysis_policy = 1,
+    rocsparse_spic0_input_compute_datatype = 2,
+    rocsparse_spic0_input_boost_enable = 3,
+    rocsparse_spic0_input_boost_tolerance = 4,
+    rocsparse_spic0_input_boost_value = 5,
+    rocsparse_spic0_input_singularity_tolerance = 6
+} rocsparse_spic0_input;
+
+/** The outputs of rocsparse_spic0(). */
+typedef enum rocsparse_spic0_output_ ROCSPARSE_ENUM_BASE {
+    rocsparse_spic0_output_singularity = 0,
+    rocsparse_spic0_output_singularity_position = 1
+} rocsparse_spic0_output;
+
+/** The algorithms of rocsparse_spilu0(). */
+typedef enum rocsparse_spilu0_alg_ ROCSPARSE_ENUM_BASE {
+    rocsparse_spilu0_alg_default = 0
+} rocsparse_spilu0_alg;
+
+/** The stages of rocsparse_spilu0(). */
+typedef enum rocsparse_spilu0_stage_ ROCSPARSE_ENUM_BASE {
+    rocsparse_spilu0_stage_analysis = 0,
+    rocsparse_spilu0_stage_compute = 1
+} rocsparse_spilu0_stage;
+
+/** The inputs of rocsparse_spilu0(). */
+typedef enum rocsparse_spilu0_input_ ROCSPARSE_ENUM_BASE {
+    rocsparse_spilu0_input_alg = 0,
+    rocsparse_spilu0_input_analysis_policy = 1,
+    rocsparse_spilu0_input_compute_datatype = 2,
+    rocsparse_spilu0_input_boost_enable = 3,
+    rocsparse_spilu0_input_boost_tolerance = 4,
+    rocsparse_spilu0_input_boost_value = 5,
+    rocsparse_spilu0_input_singularity_tolerance = 6
+} rocsparse_spilu0_input;
+
+/** The outputs of rocsparse_spilu0(). */
+typedef enum rocsparse_spilu0_output_ ROCSPARSE_ENUM_BASE {
+    rocsparse_spilu0_output_singularity = 0,
+    rocsparse_spilu0_output_singularity_position = 1
+} rocsparse_spilu0_output;
+
+/** The algorithms of rocsparse_spildlt0(). */
+typedef enum rocsparse_spildlt0_alg_ ROCSPARSE_ENUM_BASE {
+    rocsparse_spildlt0_alg_default = 0
+} rocsparse_spildlt0_alg;
+
+/** The stages of rocsparse_spildlt0(). */
+typedef enum rocsparse_spildlt0_stage_ ROCSPARSE_ENUM_BASE {
+    rocsparse_spildlt0_stage_analysis = 0,
+    rocsparse_spildlt0_stage_compute = 1
+} rocsparse_spildlt0_stage;
+
+/** The inputs of rocsparse_spildlt0(). */
+typedef enum rocsparse_spildlt0_input_ ROCSPARSE_ENUM_BASE {
+    rocsparse_spildlt0_input_alg = 0,
+    rocsparse_spildlt0_input_analysis_policy = 1,
+    rocsparse_spildlt0_input_compute_datatype = 2,
+    rocsparse_spildlt0_input_boost_enable = 3,
+    rocsparse_spildlt0_input_boost_tolerance = 4,
+    rocsparse_spildlt0_input_boost_value = 5,
+    rocsparse_spildlt0_input_singularity_tolerance = 6,
+    rocsparse_spildlt0_input_diag = 7
+} rocsparse_spildlt0_input;
+
+/** The outputs of rocsparse_spildlt0(). */
+typedef enum rocsparse_spildlt0_output_ ROCSPARSE_ENUM_BASE {
+    rocsparse_spildlt0_output_singularity = 0,
+    rocsparse_spildlt0_output_singularity_position = 1
+} rocsparse_spildlt0_output;
+
+/** Whether a solve takes the triangle or only the diagonal. */
+typedef enum rocsparse_solve_mode_ ROCSPARSE_ENUM_BASE {
+    rocsparse_solve_mode_triangular = 0,
+    rocsparse_solve_mode_diagonal = 1
+} rocsparse_solve_mode;
+
+/** What is done to the diagonal before a diagonal solve divides by it. */
+typedef enum rocsparse_diagonal_modifier_ ROCSPARSE_ENUM_BASE {
+    rocsparse_diagonal_modifier_none = 0,
+    rocsparse_diagonal_modifier_absolute = 1
+} rocsparse_diagonal_modifier;
 
 #endif

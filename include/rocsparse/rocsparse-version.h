@@ -1,14 +1,14 @@
 /**
  * @file
- * The version of rocSPARSE that is implemented: the one in ROCm 6.3.
+ * The version of rocSPARSE that Rukh reports: the one in ROCm 7.2.
  */
 #ifndef ROCSPARSE_VERSION_H
 #define ROCSPARSE_VERSION_H
 
 /** @{ */
 /** A part of the version. */
-#define ROCSPARSE_VERSION_MAJOR 3
-#define ROCSPARSE_VERSION_MINOR 3
+#define ROCSPARSE_VERSION_MAJOR 4
+#define ROCSPARSE_VERSION_MINOR 2
 #define ROCSPARSE_VERSION_PATCH 0
 #define ROCSPARSE_VERSION_TWEAK rukh
 /** @} */

@@ -1,6 +1,6 @@
 /**
  * @file
- * Rukh's implementation of the rocSPARSE 6.3 interface. C99; needs no HIP installation.
+ * Rukh's implementation of the rocSPARSE interface. C99; needs no HIP installation.
  *
  * Every call checks its arguments before it reads an array, and a refused call writes nothing.
  * rukh_last_error(), in `rukh/rukh.h`, gives the reason.

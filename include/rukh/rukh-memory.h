@@ -25,8 +25,14 @@ ROCSPARSE_EXPORT rocsparse_status rukh_create_block(rocsparse_handle handle, siz
                                                     rukh_block* block, void** pointer);
 
 /**
- * Gives the memory back after the work that the handle's stream has been given so far. It does not
- * wait. The block may be null.
+ * Keeps the memory until the work that the handle's stream has been given so far is done, or during
+ * a capture until the graph is gone, even if the block is destroyed before.
+ */
+ROCSPARSE_EXPORT rocsparse_status rukh_keep_block(rocsparse_handle handle, rukh_block block);
+
+/**
+ * As rukh_keep_block(), and then gives the memory back. It does not wait. The block may be null. So
+ * may the handle, if rukh_keep_block() has followed each use.
  */
 ROCSPARSE_EXPORT rocsparse_status rukh_destroy_block(rocsparse_handle handle, rukh_block block);
 

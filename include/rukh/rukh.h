@@ -123,6 +123,25 @@ ROCSPARSE_EXPORT rocsparse_status rukh_spmat_set_constant_values(rocsparse_spmat
 ROCSPARSE_EXPORT rocsparse_status rukh_spmat_require_plans(rocsparse_spmat_descr descr);
 
 /**
+ * Creates a descriptor with the arrays, the attributes and the plans of `source`. Give it other
+ * values with rocsparse_spmat_set_values(), and one analysis serves both.
+ */
+ROCSPARSE_EXPORT rocsparse_status rukh_copy_spmat_descr(rocsparse_spmat_descr* copy,
+                                                        rocsparse_const_spmat_descr source);
+
+/** The bytes of one batch's values, with any padding. */
+ROCSPARSE_EXPORT rocsparse_status rukh_spmat_get_values_size(rocsparse_const_spmat_descr descr,
+                                                             size_t* size);
+
+/**
+ * Sets each stored entry (i, i) of a matrix without batches to `diagonal[i]`. That array is in the
+ * back end's memory, has the matrix's type, and must not overlap its values.
+ */
+ROCSPARSE_EXPORT rocsparse_status rukh_spmat_set_diagonal(rocsparse_handle handle,
+                                                          rocsparse_spmat_descr descr,
+                                                          const void* diagonal);
+
+/**
  * Routes the memory of plans, and the scratch that comes from the handle, through the caller.
  *
  * `allocate` returns memory of the handle's back end, aligned to 16 bytes and usable in the order

@@ -2,6 +2,7 @@
 #include "kernels/common/packing.hpp"
 #include "kernels/common/routines.hpp"
 #include "kernels/gpu/attention/attention.hpp"
+#include "kernels/gpu/banded/banded.hpp"
 #include "kernels/gpu/base/fingerprint.hpp"
 #include "kernels/gpu/dense/map.hpp"
 #include "kernels/gpu/dense/sum.hpp"
@@ -49,10 +50,9 @@ NativeKernels native_kernels() {
          .select = select_edge_softmax,
          .workspace_size = edge_softmax_workspace_size,
          .run = edge_softmax},
-        {.name = "solve.sync_free", .workspace_size = solve_workspace_size, .run = solve},
-        {.name = "factorise.sync_free",
-         .workspace_size = factorise_workspace_size,
-         .run = factorise}};
+        {.name = kNamedByChoice, .workspace_size = solve_workspace_size, .run = solve},
+        {.name = kNamedByChoice, .workspace_size = factorise_workspace_size, .run = factorise},
+        {.name = kNamedByChoice, .workspace_size = banded_workspace_size, .run = solve_banded}};
 }
 
 }  // namespace

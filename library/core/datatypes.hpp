@@ -54,6 +54,17 @@ constexpr bool is_float(rocsparse_datatype type) {
            type == rocsparse_datatype_f64_r || is_complex_type(type);
 }
 
+/// Whether it is the type of s, d, c or z.
+constexpr bool is_blas_type(rocsparse_datatype type) {
+    return is_float(type) && !is_16_bit_float(type);
+}
+
+/// The type of a real part of such a type.
+constexpr rocsparse_datatype real_type_of(rocsparse_datatype type) {
+    const bool is_single = type == rocsparse_datatype_f32_r || type == rocsparse_datatype_f32_c;
+    return is_single ? rocsparse_datatype_f32_r : rocsparse_datatype_f64_r;
+}
+
 constexpr rocsparse_datatype accumulator_type_of(rocsparse_datatype type) {
     return is_16_bit_float(type) ? rocsparse_datatype_f32_r : type;
 }

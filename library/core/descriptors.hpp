@@ -67,6 +67,10 @@ struct _rocsparse_dnvec_descr {
     int64_t size;
     rukh::Array values;
     rocsparse_datatype type;
+    int batches = 1;
+    int64_t batch_stride = 0;
+    rocsparse_pointer_mode pointer_mode =
+        rocsparse_pointer_mode_device;  ///< Only a scalar's differs.
 };
 
 struct _rocsparse_dnmat_descr {
@@ -106,6 +110,7 @@ struct _rocsparse_spmat_descr {
     int64_t offsets_batch_stride = 0;
     int64_t indices_batch_stride = 0;
     int64_t entries_batch_stride = 0;  ///< This is the values'. Only BSR's indices may differ.
+    int64_t values_batch_stride = 0;   ///< It counts values, for the solves and factorisations.
     bool is_pattern = false;           ///< It has no values, and may have ids.
     rukh::Array entry_ids{};
     // What earlier stages have left on an output.

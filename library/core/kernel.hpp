@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "core/problems/attention.hpp"
+#include "core/problems/banded.hpp"
 #include "core/problems/dense.hpp"
 #include "core/problems/graph.hpp"
 #include "core/problems/products.hpp"
@@ -108,16 +109,18 @@ template <class... Problem>
 using KernelTable = std::tuple<Kernel<Problem>...>;
 
 /// Each back end writes these for itself.
-using NativeKernels =
-    KernelTable<SddmmProblem, SpmmProblem, RowIndexProblem, FingerprintProblem, MapProblem,
-                SumProblem, EntryMapProblem, SegmentedReduceProblem, AttentionProblem,
-                AttentionBackwardProblem, EdgeSoftmaxProblem, SolveProblem, FactorProblem>;
+using NativeKernels = KernelTable<SddmmProblem, SpmmProblem, RowIndexProblem, FingerprintProblem,
+                                  MapProblem, SumProblem, EntryMapProblem, SegmentedReduceProblem,
+                                  AttentionProblem, AttentionBackwardProblem, EdgeSoftmaxProblem,
+                                  SolveProblem, FactorProblem, BandedProblem>;
 
 /// These are written once, in kernels/portable.
 using PortableKernels =
     KernelTable<ConvertProblem, RowsProblem, ToDenseProblem, FromDenseProblem, SortProblem,
                 PermutationProblem, CheckProblem, VectorProblem, SpgemmProblem, PadProblem,
-                SampleProblem, CompressProblem, CopyMatrixProblem>;
+                SampleProblem, CompressProblem, CopyMatrixProblem, RankProblem, HybridProblem,
+                TransposeBlocksProblem, SetDiagonalProblem, MaskedSpmvProblem, DiagonalProblem,
+                JacobiProblem, LuSweepProblem, PivotsProblem>;
 
 using Kernels =
     decltype(std::tuple_cat(NativeKernels(), PortableKernels(), KernelTable<GemmProblem>()));

@@ -55,11 +55,11 @@ struct Scalar {
         return {type, false, {}, {}};
     }
 
-    /// The type must be f32_r or f64_r.
+    /// The type is one of the four floats.
     static Scalar real(rocsparse_datatype type, double wide) {
         Scalar scalar = zero(type);
         const auto narrow = static_cast<float>(wide);
-        if (type == rocsparse_datatype_f32_r) {
+        if (type == rocsparse_datatype_f32_r || type == rocsparse_datatype_f32_c) {
             std::memcpy(scalar.host, &narrow, sizeof narrow);
         } else {
             std::memcpy(scalar.host, &wide, sizeof wide);
@@ -151,6 +151,14 @@ struct SparseView : SparseShape {
         SparseView view = *this;
         view.layout = layout_of(rocsparse_format_csr);
         view.row = offsets;
+        return view;
+    }
+
+    /// The matrix in which each block is one entry, without values.
+    SparseView block_pattern() const {
+        SparseView view = *this;
+        view.block = {};
+        view.values = {};
         return view;
     }
 

@@ -10,7 +10,7 @@ INTRODUCTION = f"""\
 <!-- {GENERATED} -->
 # Coverage
 
-Which functions of ROCm 6.3 exist in Rukh. One that is missing is neither declared nor exported.
+Which functions of ROCm 6.3 to 10.1 exist in Rukh, among them those that a later release removed.
 Names leave out their prefix, and `[sdcz]gthr` stands for `sgthr`, `dgthr`, `cgthr` and `zgthr`.
 """
 
@@ -49,7 +49,7 @@ def section(title: str, api: Api) -> str:
         count = f"{len(names & here)} of {len(names)}"
         lines.append(f"| {group} | {count} | {fold(names & here)} | {fold(names - here)} |")
     if here - upstream:
-        lines += ["", f"Beyond the headers of ROCm 6.3: {fold(here - upstream)}."]
+        lines += ["", f"Beyond upstream's headers: {fold(here - upstream)}."]
     return "\n".join(lines) + "\n"
 
 

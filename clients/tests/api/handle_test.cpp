@@ -41,7 +41,7 @@ TEST(Handle, ReportsTheVersion) {
     char revision[64];
     check(rocsparse_get_version(handle, &version));
     check(rocsparse_get_git_rev(handle, revision));
-    EXPECT_EQ(version, 300300);
+    EXPECT_EQ(version, 400200);
     EXPECT_TRUE(std::string(revision).starts_with("rukh-"));
 }
 

@@ -58,7 +58,7 @@ TEST(Hipsparse, HandleIsRocsparses) {
     EXPECT_EQ(hip_mode, HIPSPARSE_POINTER_MODE_DEVICE);
     int version = 0;
     check(hipsparseGetVersion(handle, &version));
-    EXPECT_EQ(version, 300102);
+    EXPECT_EQ(version, 400200);
     EXPECT_TRUE(refused(hipsparseGetPointerMode(handle, nullptr), kBadValue, "is null"));
     check(hipsparseDestroy(handle));
 }

@@ -23,6 +23,7 @@ struct Switches {
     std::atomic<bool> arguments_verbose = setting("ROCSPARSE_DEBUG_ARGUMENTS_VERBOSE", arguments);
     std::atomic<bool> kernel_launch = setting("ROCSPARSE_DEBUG_KERNEL_LAUNCH", false);
     std::atomic<bool> force_host_assert = setting("ROCSPARSE_DEBUG_FORCE_HOST_ASSERT", debug);
+    std::atomic<bool> roctx = setting("ROCSPARSE_ROCTX", false);
 
     void set_arguments(bool is_on) {
         arguments = is_on;
@@ -131,4 +132,20 @@ void rocsparse_disable_debug_force_host_assert(void) {
 
 int rocsparse_state_debug_force_host_assert(void) {
     return switches().force_host_assert ? 1 : 0;
+}
+
+void rocsparse_enable_debug_warnings(void) {}
+
+void rocsparse_disable_debug_warnings(void) {}
+
+void rocsparse_enable_roctx(void) {
+    switches().roctx = true;
+}
+
+void rocsparse_disable_roctx(void) {
+    switches().roctx = false;
+}
+
+int rocsparse_state_roctx(void) {
+    return switches().roctx ? 1 : 0;
 }

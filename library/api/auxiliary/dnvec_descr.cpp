@@ -1,5 +1,6 @@
 // Dense vector descriptors.
 #include "api/common/accessors.hpp"
+#include "api/common/protocol.hpp"
 
 using namespace rukh;
 
@@ -58,4 +59,44 @@ rocsparse_status rocsparse_const_dnvec_get_values(rocsparse_const_dnvec_descr de
 
 rocsparse_status rocsparse_dnvec_set_values(rocsparse_dnvec_descr descr, void* values) {
     return set(__func__, descr, &DnvecDescr::values, ARG(values));
+}
+
+rocsparse_status rocsparse_dnvec_set_strided_batch(rocsparse_dnvec_descr descr,
+                                                   rocsparse_int batch_count,
+                                                   int64_t batch_stride) {
+    return guarded(__func__, [&] {
+        check(ARG(descr));
+        check_batches(batch_count);
+        check_batch_stride(ARG(batch_stride));
+        descr->batches = batch_count;
+        descr->batch_stride = batch_stride;
+    });
+}
+
+rocsparse_status rocsparse_dnvec_get_strided_batch(rocsparse_const_dnvec_descr descr,
+                                                   rocsparse_int* batch_count,
+                                                   int64_t* batch_stride) {
+    return get(__func__, descr, std::tuple{&DnvecDescr::batches, &DnvecDescr::batch_stride},
+               ARG(batch_count), ARG(batch_stride));
+}
+
+rocsparse_status rocsparse_dnvec_descr_create_scalar(rocsparse_handle handle,
+                                                     rocsparse_dnvec_descr* descr,
+                                                     rocsparse_pointer_mode pointer_mode,
+                                                     rocsparse_datatype data_type,
+                                                     const void* const_values, void* values,
+                                                     rocsparse_error* p_error) {
+    return on_handle(
+        __func__, handle, traced(descr, pointer_mode, data_type, const_values, values), p_error,
+        [&] {
+            check(ARG(descr), ARG(pointer_mode), ARG(data_type), ARG(const_values));
+            if (values != nullptr && values != const_values) {
+                fail(rocsparse_status_invalid_pointer, "values is neither null nor const_values");
+            }
+            *descr =
+                new DnvecDescr{.size = 1,
+                               .values = values != nullptr ? Array(values) : Array(const_values),
+                               .type = data_type,
+                               .pointer_mode = pointer_mode};
+        });
 }

@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "api/common/arguments.hpp"
+#include "api/common/protocol.hpp"
 #include "api/rukh/tuning.hpp"
 #include "backends/selection.hpp"
 
@@ -43,6 +43,22 @@ rocsparse_status rukh_create_handle(rocsparse_handle* handle, rukh_backend backe
 
 rocsparse_status rocsparse_destroy_handle(rocsparse_handle handle) {
     return on_handle(__func__, handle, traced(), [&] { delete handle; });
+}
+
+rocsparse_status rocsparse_handle_create(rocsparse_handle* handle, hipStream_t stream,
+                                         rocsparse_error* p_error) {
+    const char* function = __func__;
+    const rocsparse_status status = guarded(function, [&] {
+        check(ARG(handle));
+        *handle = make_handle(function, default_backend());
+        (*handle)->queue.stream = stream;
+    });
+    return with_error(status, p_error);
+}
+
+rocsparse_status rocsparse_handle_destroy(rocsparse_handle handle, rocsparse_error* p_error) {
+    return handle != nullptr ? with_error(rocsparse_destroy_handle(handle), p_error)
+                             : rocsparse_status_success;
 }
 
 rocsparse_status rocsparse_set_stream(rocsparse_handle handle, hipStream_t stream) {

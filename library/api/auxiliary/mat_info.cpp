@@ -4,6 +4,8 @@
 
 using namespace rukh;
 
+struct _rocsparse_color_info {};
+
 rocsparse_status rocsparse_create_mat_info(rocsparse_mat_info* info) {
     return guarded(__func__, [&] {
         check(ARG(info));
@@ -22,6 +24,28 @@ rocsparse_status rocsparse_copy_mat_info(rocsparse_mat_info dest, const rocspars
 }
 
 rocsparse_status rocsparse_destroy_mat_info(rocsparse_mat_info info) {
+    delete info;
+    return rocsparse_status_success;
+}
+
+rocsparse_status rocsparse_create_color_info(rocsparse_color_info* info) {
+    return guarded(__func__, [&] {
+        check(ARG(info));
+        *info = new _rocsparse_color_info;
+    });
+}
+
+rocsparse_status rocsparse_copy_color_info(rocsparse_color_info dest,
+                                           const rocsparse_color_info src) {
+    return guarded(__func__, [&] {
+        check(ARG(dest), ARG(src));
+        if (dest == src) {
+            fail(rocsparse_status_invalid_pointer, "dest and src are the same");
+        }
+    });
+}
+
+rocsparse_status rocsparse_destroy_color_info(rocsparse_color_info info) {
     delete info;
     return rocsparse_status_success;
 }

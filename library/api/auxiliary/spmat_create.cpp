@@ -62,6 +62,22 @@ void create_compressed(rocsparse_format format, Output* descr, Named<int64_t> ro
 }
 
 template <class Output, class Void>
+void create_bsr(Output* descr, int64_t mb, int64_t nb, int64_t nnzb, rocsparse_direction block_dir,
+                int64_t block_dim, Void* bsr_row_ptr, Void* bsr_col_ind, Void* bsr_val,
+                rocsparse_indextype row_ptr_type, rocsparse_indextype col_ind_type,
+                rocsparse_index_base idx_base, rocsparse_datatype data_type) {
+    check(ARG(descr), ARG(block_dir));
+    check_at_least(rocsparse_status_invalid_size, ARG(block_dim), 1);
+    Descr* made = nullptr;
+    create_compressed(rocsparse_format_bsr, &made, ARG(mb), ARG(nb), ARG(nnzb), ARG(bsr_row_ptr),
+                      ARG(bsr_col_ind), ARG(bsr_val), ARG(row_ptr_type), ARG(col_ind_type),
+                      idx_base, data_type);
+    made->block_dim = block_dim;
+    made->block_direction = block_dir;
+    *descr = made;
+}
+
+template <class Output, class Void>
 void create_ell(rocsparse_format format, Output* descr, int64_t rows, int64_t cols,
                 rocsparse_direction ell_block_dir, int64_t ell_block_dim, Named<int64_t> width,
                 Void* ell_col_ind, Void* ell_val, rocsparse_indextype idx_type,
@@ -220,13 +236,19 @@ rocsparse_status rocsparse_create_bsr_descr(rocsparse_spmat_descr* descr, int64_
                                             rocsparse_index_base idx_base,
                                             rocsparse_datatype data_type) {
     return guarded(__func__, [&] {
-        check(ARG(descr), ARG(block_dir));
-        check_at_least(rocsparse_status_invalid_size, ARG(block_dim), 1);
-        create_compressed(rocsparse_format_bsr, descr, ARG(mb), ARG(nb), ARG(nnzb),
-                          ARG(bsr_row_ptr), ARG(bsr_col_ind), ARG(bsr_val), ARG(row_ptr_type),
-                          ARG(col_ind_type), idx_base, data_type);
-        (*descr)->block_dim = block_dim;
-        (*descr)->block_direction = block_dir;
+        create_bsr(descr, mb, nb, nnzb, block_dir, block_dim, bsr_row_ptr, bsr_col_ind, bsr_val,
+                   row_ptr_type, col_ind_type, idx_base, data_type);
+    });
+}
+
+rocsparse_status rocsparse_create_const_bsr_descr(
+    rocsparse_const_spmat_descr* descr, int64_t brows, int64_t bcols, int64_t bnnz,
+    rocsparse_direction block_dir, int64_t block_dim, const void* bsr_row_ptr,
+    const void* bsr_col_ind, const void* bsr_val, rocsparse_indextype row_ptr_type,
+    rocsparse_indextype col_ind_type, rocsparse_index_base idx_base, rocsparse_datatype data_type) {
+    return guarded(__func__, [&] {
+        create_bsr(descr, brows, bcols, bnnz, block_dir, block_dim, bsr_row_ptr, bsr_col_ind,
+                   bsr_val, row_ptr_type, col_ind_type, idx_base, data_type);
     });
 }
 
@@ -310,6 +332,14 @@ rocsparse_status rocsparse_create_const_sell_descr(
         create_sliced_ell(descr, rows, cols, nnz, sell_slice_size, sell_colval_size,
                           sell_slice_offsets, sell_col_ind, sell_val, sell_slice_offsets_type,
                           sell_col_ind_type, idx_base, data_type);
+    });
+}
+
+rocsparse_status rukh_copy_spmat_descr(rocsparse_spmat_descr* copy,
+                                       rocsparse_const_spmat_descr source) {
+    return guarded(__func__, [&] {
+        check(ARG(copy), ARG(source));
+        *copy = new Descr(*source);
     });
 }
 

@@ -26,6 +26,7 @@ void set_batches(Descr* descr, int batch_count, Named<int64_t> offsets_stride,
     descr->offsets_batch_stride = offsets_stride.value;
     descr->indices_batch_stride = entries_stride.value;
     descr->entries_batch_stride = entries_stride.value;
+    descr->values_batch_stride = entries_stride.value;
     descr->plans.clear();
 }
 
@@ -102,6 +103,15 @@ rocsparse_status rocsparse_ell_set_pointers(rocsparse_spmat_descr descr, void* e
     });
 }
 
+rocsparse_status rocsparse_bell_set_pointers(rocsparse_spmat_descr descr, void* bell_col_ind,
+                                             void* bell_val) {
+    return guarded(__func__, [&] {
+        check(ARG(descr));
+        check_arrays(descr->nnz > 0, ARG(bell_col_ind), ARG(bell_val));
+        set_arrays(*descr, nullptr, bell_col_ind, bell_val);
+    });
+}
+
 rocsparse_status rocsparse_spmat_set_values(rocsparse_spmat_descr descr, void* values) {
     return guarded(__func__, [&] {
         check(ARG(descr), ARG(values));
@@ -169,6 +179,12 @@ rocsparse_status rocsparse_coo_set_strided_batch(rocsparse_spmat_descr descr,
                    [&] { set_batches(descr, batch_count, ARG(batch_stride), ARG(batch_stride)); });
 }
 
+rocsparse_status rocsparse_ell_set_strided_batch(rocsparse_spmat_descr descr,
+                                                 rocsparse_int batch_count, int64_t batch_stride) {
+    return guarded(__func__,
+                   [&] { set_batches(descr, batch_count, ARG(batch_stride), ARG(batch_stride)); });
+}
+
 rocsparse_status rocsparse_csr_set_strided_batch(rocsparse_spmat_descr descr,
                                                  rocsparse_int batch_count,
                                                  int64_t offsets_batch_stride,
@@ -206,6 +222,7 @@ rocsparse_status rukh_bsr_set_strided_batch(rocsparse_spmat_descr descr, rocspar
         }
         set_batches(descr, batch_count, ARG(offsets_batch_stride), ARG(columns_batch_stride));
         descr->entries_batch_stride = values_batch_stride / block_size;
+        descr->values_batch_stride = values_batch_stride;
     });
 }
 

@@ -5,13 +5,17 @@
 #include <new>
 
 #include "api/auxiliary/debug.hpp"
-#include "api/common/boundary.hpp"
+#include "api/common/protocol.hpp"
 #include "core/host_stream.hpp"
+
+struct _rocsparse_error {
+    char message[512];
+};
 
 namespace {
 
 // Fixed in size, so that running out of memory can be reported too.
-thread_local char last_error[512];
+thread_local char last_error[sizeof(_rocsparse_error)];
 
 struct StatusText {
     const char* name;
@@ -70,6 +74,28 @@ rocsparse_status rukh::refuse(const char* function) noexcept {
     } catch (...) {
         return record(rocsparse_status_thrown_exception, function, "unknown exception");
     }
+}
+
+rocsparse_status rukh::with_error(rocsparse_status status, rocsparse_error* error) noexcept {
+    // Upstream never writes the error, so programs may pass any address. One that is not aligned
+    // cannot be a variable's.
+    const bool is_wanted = error != nullptr && Address(error).gap_to(alignof(rocsparse_error)) == 0;
+    if (status != rocsparse_status_success && is_wanted) {
+        *error = new (std::nothrow) _rocsparse_error;
+        if (*error != nullptr) {
+            std::memcpy((*error)->message, last_error, sizeof last_error);
+        }
+    }
+    return status;
+}
+
+const char* rocsparse_error_get_message(rocsparse_error error) {
+    return error != nullptr ? error->message : last_error;
+}
+
+rocsparse_status rocsparse_destroy_error(rocsparse_error error) {
+    delete error;
+    return rocsparse_status_success;
 }
 
 const char* rukh_last_error(void) {

@@ -55,6 +55,7 @@ std::optional<rocsparse_format> family_of(rocsparse_spmv_alg alg) {
     case rocsparse_spmv_alg_csr_adaptive:
     case rocsparse_spmv_alg_csr_stream:
     case rocsparse_spmv_alg_csr_lrb:
+    case rocsparse_spmv_alg_csr_nnzsplit:
         return rocsparse_format_csr;
     case rocsparse_spmv_alg_coo:
     case rocsparse_spmv_alg_coo_atomic:

@@ -136,9 +136,20 @@ void check_is_float(const char* name, rocsparse_datatype type) {
     }
 }
 
+void check_is_blas_type(const char* name, rocsparse_datatype type) {
+    if (!is_blas_type(type)) {
+        fail(rocsparse_status_not_implemented, name, " is ", describe(type).name,
+             ", not f32_r, f64_r, f32_c or f64_c");
+    }
+}
+
 Scalar scalar(const _rocsparse_handle& handle, const void* value, rocsparse_datatype type) {
+    return scalar(handle.pointer_mode, value, type);
+}
+
+Scalar scalar(rocsparse_pointer_mode mode, const void* value, rocsparse_datatype type) {
     Scalar result = Scalar::zero(type);
-    if (handle.pointer_mode == rocsparse_pointer_mode_device) {
+    if (mode == rocsparse_pointer_mode_device) {
         result.device = Address(value);
     } else if (value != nullptr) {
         std::memcpy(result.host, value, describe(type).size);
@@ -197,6 +208,12 @@ void check_output(const char* name, const Array& values) {
     }
     if (!values.is_writable()) {
         fail(rocsparse_status_invalid_pointer, name, " is an output, but was created as const");
+    }
+}
+
+void check_is_square(const char* name, const SparseView& view) {
+    if (view.rows != view.cols) {
+        fail(rocsparse_status_invalid_size, with_shape({name, view}), ", but must be square");
     }
 }
 

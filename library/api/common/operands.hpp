@@ -31,7 +31,11 @@ void check_one_batch(const char* name, int64_t batches);
 /// Refuses an integer type.
 void check_is_float(const char* name, rocsparse_datatype type);
 
+/// Refuses all but the types of s, d, c and z.
+void check_is_blas_type(const char* name, rocsparse_datatype type);
+
 /// Null counts as 0.
+Scalar scalar(rocsparse_pointer_mode mode, const void* value, rocsparse_datatype type);
 Scalar scalar(const _rocsparse_handle& handle, const void* value, rocsparse_datatype type);
 
 /// Upstream never compares shapes, so a larger operand is legal; a smaller one is refused.
@@ -55,6 +59,8 @@ struct NamedView {
     const char* name;
     SparseView view;
 };
+
+void check_is_square(const char* name, const SparseView& view);
 
 void check_same_shape(const NamedView& a, const NamedView& b);
 

@@ -1,6 +1,7 @@
 #include "api/common/solves.hpp"
 
 #include "api/typed/typed.hpp"
+#include "ops/common/scalars.hpp"
 
 namespace rukh {
 namespace {
@@ -10,11 +11,40 @@ Analyses analyses_in(const _rocsparse_handle& handle, rocsparse_mat_info info, O
     return {handle, info->plans, info->pivots, routine};
 }
 
+}  // namespace
+
 int32_t position_of(int32_t pivot) {
     return pivot == Pivots::kNone ? -1 : pivot;
 }
 
-}  // namespace
+void report_zero_pivot(int32_t row) {
+    if (row != Pivots::kNone) {
+        fail(rocsparse_status_zero_pivot, "the diagonal of row ", row, " is 0 or missing");
+    }
+}
+
+void SweepArguments::check_limits() const {
+    check(ARG(host_nmaxiter), ARG(host_nfreeiter));
+}
+
+void SweepArguments::solve(const _rocsparse_handle& handle, const SolveProblem& problem,
+                           const std::shared_ptr<const TrianglePlan>& plan) const {
+    check_at_least(rocsparse_status_invalid_value, {"*host_nmaxiter", *host_nmaxiter}, 0);
+    const rocsparse_datatype real = real_type_of(problem.out.type);
+    Sweeps sweeps{*host_nmaxiter, host_nfreeiter, {}};
+    if (host_tol != nullptr) {
+        sweeps.tolerance = real_part_at(host_tol, real);
+    }
+    std::function<void(int64_t, double)> note_norm;
+    if (host_history != nullptr) {
+        note_norm = [this, real](int64_t sweep, double norm) {
+            set_real_item(host_history, real, sweep, norm);
+        };
+    }
+    if (const auto count = solve_iteratively(handle, problem, plan, sweeps, note_norm)) {
+        *host_nmaxiter = static_cast<rocsparse_int>(*count);
+    }
+}
 
 void check_has_triangles(const char* name, const _rocsparse_mat_descr& descr) {
     if (descr.type != rocsparse_matrix_type_general &&
@@ -41,11 +71,10 @@ TypedAnalyses::TypedAnalyses(const _rocsparse_handle& handle, rocsparse_mat_info
     : handle_(handle), analyses_(analyses_in(handle, info, routine)) {}
 
 void TypedAnalyses::analyse(const SparseView& matrix, TriangleChoice choice, bool has_unit_diagonal,
-                            rocsparse_analysis_policy policy, void* temp_buffer) const {
+                            rocsparse_analysis_policy policy) const {
     if (matrix.rows == 0) {
         return;
     }
-    check(ARG(temp_buffer));
     check_may_wait(handle_);
     check_pattern(handle_, "the matrix", matrix);
     analyses_.analyse(matrix, choice, has_unit_diagonal, policy);
@@ -53,11 +82,9 @@ void TypedAnalyses::analyse(const SparseView& matrix, TriangleChoice choice, boo
 
 void TypedAnalyses::give_zero_pivot(rocsparse_int* position) const {
     check(ARG(position));
-    const int32_t row = position_of(analyses_.fetch_pivots().zero);
-    give_count(handle_, position, row);
-    if (row >= 0) {
-        fail(rocsparse_status_zero_pivot, "the diagonal of row ", row, " is 0 or missing");
-    }
+    const int32_t row = analyses_.fetch_pivots().zero;
+    give_count(handle_, position, position_of(row));
+    report_zero_pivot(row);
 }
 
 void TypedAnalyses::give_singular_pivot(rocsparse_int* position) const {

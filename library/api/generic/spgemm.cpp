@@ -21,7 +21,12 @@ SparseOperand operand(Named<const Descr*> descr, rocsparse_operation op, const D
         fail(rocsparse_status_not_implemented, name, " is ", describe(matrix->type).name,
              ", but C is ", describe(C.type).name);
     }
-    if (matrix->format == rocsparse_format_csr && C.format == rocsparse_format_csr &&
+    if (C.format == rocsparse_format_bsr &&
+        (matrix->format != C.format || matrix->block_dim != C.block_dim)) {
+        fail(rocsparse_status_not_implemented, "C is BSR with blocks of ", C.block_dim,
+             ", and so must ", name, " be");
+    }
+    if (matrix->format == C.format && C.format != rocsparse_format_csc &&
         (matrix->row_type != C.row_type || matrix->col_type != C.col_type)) {
         fail(rocsparse_status_type_mismatch, name, " has the index types ", matrix->row_type,
              " and ", matrix->col_type, ", but C has ", C.row_type, " and ", C.col_type);
@@ -30,8 +35,13 @@ SparseOperand operand(Named<const Descr*> descr, rocsparse_operation op, const D
 }
 
 SparseView output(const Descr& C, rocsparse_datatype compute_type) {
-    if (C.format != rocsparse_format_csr && C.format != rocsparse_format_csc) {
-        fail(rocsparse_status_not_implemented, "C has the format ", C.format, ", not CSR or CSC");
+    const bool is_bsr = C.format == rocsparse_format_bsr;
+    if (C.format != rocsparse_format_csr && C.format != rocsparse_format_csc && !is_bsr) {
+        fail(rocsparse_status_not_implemented, "C has the format ", C.format,
+             ", not CSR, CSC or BSR");
+    }
+    if (is_bsr) {
+        check_is_blas_type("C", C.type);
     }
     if (!is_float(C.type) ||
         (compute_type != C.type && compute_type != accumulator_type_of(C.type))) {

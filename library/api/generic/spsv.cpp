@@ -1,75 +1,77 @@
-// SpSV and SpSM, which differ only in their arguments.
-#include "api/common/contents.hpp"
+// SpSV, SpSM and the iterative solve, which keep their analyses in the matrix's descriptor.
 #include "api/common/operands.hpp"
-#include "api/common/solves.hpp"
-#include "api/common/staging.hpp"
+#include "api/generic/triangular_system.hpp"
 #include "ops/common/constant_values.hpp"
 
 using namespace rukh;
 
 namespace {
 
-/// A call whose single arguments have been checked.
+/// The stages of all three have the same numbers.
 class Solve {
 public:
-    struct Names {
-        const char* matrix;
-        const char* in;
-        const char* out;
-    };
-
-    Solve(Names names, rocsparse_operation op, const _rocsparse_spmat_descr& matrix,
-          const DenseView& in, const DenseView& out, rocsparse_datatype compute_type)
-        : names_(names), matrix_(matrix) {
-        if (!is_float(compute_type) || is_16_bit_float(compute_type) ||
-            matrix.type != compute_type || in.type != compute_type || out.type != compute_type) {
-            fail(rocsparse_status_not_implemented, names.matrix, " is ", describe(matrix.type).name,
-                 ", ", names.in, " ", describe(in.type).name, ", ", names.out, " ",
-                 describe(out.type).name, " and compute_type ", describe(compute_type).name,
-                 "; all must be one of f32_r, f64_r, f32_c and f64_c");
-        }
-        check_has_triangles(names.matrix, matrix.attributes);
-        const SparseView view = single_view(names.matrix, matrix);
-        if (view.rows != view.cols) {
-            fail(rocsparse_status_invalid_size, names.matrix, " is ", view.true_rows(), " x ",
-                 view.true_cols(), ", but must be square");
-        }
-        check_one_batch(names.in, in.batches);
-        check_one_batch(names.out, out.batches);
-        choice_ = TriangleChoice::of(view, op, matrix.attributes.fill_mode);
-        problem_ = solve_problem(view, op, matrix.attributes,
-                                 leading_part(names.in, in, view.true_rows(), out.cols),
-                                 leading_part(names.out, out, view.true_rows(), out.cols));
+    Solve(const _rocsparse_handle& handle, const _rocsparse_spmat_descr& matrix,
+          const TriangularSystem& system)
+        : handle_(handle), matrix_(matrix), system_(system) {
+        check_one_batch(system.names.matrix, matrix.batches);
     }
 
-    /// The stages of SpSV and SpSM have the same numbers.
-    void run(const _rocsparse_handle& handle, int stage, const void* alpha, const Array& output,
-             size_t* buffer_size) {
-        if (stage == rocsparse_spsv_stage_buffer_size) {
-            check(ARG(buffer_size));
-            *buffer_size = kTokenBufferSize;
+    void substitute(int stage, const void* alpha, const Array& output, size_t* buffer_size) {
+        SolveProblem& problem = system_.problem;
+        if (!reads_matrix(stage, buffer_size)) {
             return;
         }
-        check_pattern(handle, names_.matrix, problem_.matrix);
         if (stage == rocsparse_spsv_stage_preprocess) {
-            check_may_wait(handle);
-            problem_.values_id = identify_values(handle, matrix_.plans, problem_.matrix);
-            preprocess_solve(handle, matrix_.plans, problem_, choice_);
-        } else if (problem_.out.rows > 0 && problem_.out.cols > 0) {
-            check_output(names_.out, output);
-            const auto plan = solve_plan(handle, names_.matrix, matrix_.plans, choice_);
-            check_has_values(names_.matrix, problem_.matrix);
-            problem_.values_id = promised_values(handle, matrix_.plans, problem_.matrix);
-            problem_.alpha = scalar(handle, alpha, problem_.out.type);
-            solve(handle, problem_, plan);
+            problem.values_id = identify_values(handle_, matrix_.plans, problem.matrix);
+            preprocess_solve(handle_, matrix_.plans, Operation::spsv, problem, system_.choice);
+        } else if (!system_.is_empty()) {
+            const auto plan = prepare(Operation::spsv, alpha, output);
+            problem.values_id = promised_values(handle_, matrix_.plans, problem.matrix);
+            compute(handle_, {}, [&](Context& context) { solve(context, problem, plan); });
+        }
+    }
+
+    void sweep(int stage, const void* alpha, const Array& output, size_t* buffer_size,
+               const SweepArguments& sweeps) {
+        if (!reads_matrix(stage, buffer_size)) {
+            return;
+        }
+        if (stage == rocsparse_spitsv_stage_preprocess) {
+            preprocess_solve(handle_, matrix_.plans, Operation::itsv, system_.problem,
+                             system_.choice.by_elements());
+        } else if (!system_.is_empty()) {
+            const auto plan = prepare(Operation::itsv, alpha, output);
+            sweeps.solve(handle_, system_.problem, plan);
         }
     }
 
 private:
-    Names names_;
+    /// Answers the size query, which does not.
+    bool reads_matrix(int stage, size_t* buffer_size) const {
+        if (stage == rocsparse_spsv_stage_buffer_size) {
+            check(ARG(buffer_size));
+            *buffer_size = kTokenBufferSize;
+            return false;
+        }
+        check_pattern(handle_, system_.names.matrix, system_.problem.matrix);
+        if (stage == rocsparse_spsv_stage_preprocess) {
+            check_may_wait(handle_);
+        }
+        return true;
+    }
+
+    std::shared_ptr<const TrianglePlan> prepare(Operation operation, const void* alpha,
+                                                const Array& output) {
+        auto plan =
+            solve_plan(handle_, system_.names.matrix, matrix_.plans, operation, system_.choice);
+        system_.check_values(output);
+        system_.problem.alpha = scalar(handle_, alpha, system_.problem.out.type);
+        return plan;
+    }
+
+    const _rocsparse_handle& handle_;
     const _rocsparse_spmat_descr& matrix_;
-    TriangleChoice choice_{};
-    SolveProblem problem_{};
+    TriangularSystem system_;
 };
 
 }  // namespace
@@ -86,9 +88,9 @@ rocsparse_status rocsparse_spsv(rocsparse_handle handle, rocsparse_operation tra
         check(ARG(trans), ARG(alpha), ARG(mat), ARG(x), ARG(y), ARG(compute_type), ARG(alg),
               ARG(stage));
         check_buffer_pointers(buffer_size, temp_buffer);
-        Solve({"mat", "x", "y"}, trans, *mat, dense_view("x", *x), dense_view("y", *y),
-              compute_type)
-            .run(*handle, stage, alpha, y->values, buffer_size);
+        const TriangularSystem system({"mat", "x", "y"}, trans, *mat, dense_view("x", *x),
+                                      dense_view("y", *y), compute_type);
+        Solve(*handle, *mat, system).substitute(stage, alpha, y->values, buffer_size);
     });
 }
 
@@ -103,8 +105,29 @@ rocsparse_status rocsparse_spsm(rocsparse_handle handle, rocsparse_operation tra
     return on_handle(__func__, handle, arguments, [&] {
         check(ARG(trans_A), ARG(trans_B), ARG(alpha), ARG(matA), ARG(matB), ARG(matC),
               ARG(compute_type), ARG(alg), ARG(stage));
-        Solve({"A", "op(B)", "C"}, trans_A, *matA, dense_view("B", *matB, trans_B),
-              dense_view("C", *matC, rocsparse_operation_none), compute_type)
-            .run(*handle, stage, alpha, matC->values, buffer_size);
+        const TriangularSystem system(
+            {"A", "op(B)", "C"}, trans_A, *matA, dense_view("B", *matB, trans_B),
+            dense_view("C", *matC, rocsparse_operation_none), compute_type);
+        Solve(*handle, *matA, system).substitute(stage, alpha, matC->values, buffer_size);
+    });
+}
+
+rocsparse_status rocsparse_spitsv(rocsparse_handle handle, rocsparse_int* host_nmaxiter,
+                                  const void* host_tol, void* host_history,
+                                  rocsparse_operation trans, const void* alpha,
+                                  const rocsparse_spmat_descr mat, const rocsparse_dnvec_descr x,
+                                  const rocsparse_dnvec_descr y, rocsparse_datatype compute_type,
+                                  rocsparse_spitsv_alg alg, rocsparse_spitsv_stage stage,
+                                  size_t* buffer_size, void* temp_buffer) {
+    const auto arguments = traced(host_nmaxiter, host_tol, host_history, trans, alpha, mat, x, y,
+                                  compute_type, alg, stage, buffer_size, temp_buffer);
+    return on_handle(__func__, handle, arguments, [&] {
+        check(ARG(host_nmaxiter), ARG(trans), ARG(alpha), ARG(mat), ARG(x), ARG(y),
+              ARG(compute_type), ARG(alg), ARG(stage));
+        const TriangularSystem system({"mat", "x", "y"}, trans, *mat, dense_view("x", *x),
+                                      dense_view("y", *y), compute_type);
+        Solve(*handle, *mat, system)
+            .sweep(stage, alpha, y->values, buffer_size,
+                   {host_nmaxiter, 0, host_tol, host_history});
     });
 }

@@ -1,7 +1,7 @@
 // rocsparse_check_spmat on bare arrays.
 #include "api/common/size_limit.hpp"
 #include "api/generic/check_spmat.hpp"
-#include "api/typed/typed.hpp"
+#include "api/typed/hyb.hpp"
 
 namespace rukh {
 namespace {
@@ -51,12 +51,21 @@ struct Check {
         return {handle, rules, {rukh_stage_nnz, nullptr, temp_buffer}, data_status};
     }
 
-    void run(SparseView matrix, Named<const void*> values, const BlockShape& block = {}) const {
+    bool is_query() const {
+        return staging.stage == rukh_stage_buffer_size;
+    }
+
+    void check_arguments() const {
         const auto [type, idx_base, matrix_type, uplo, storage] = rules;
         check(ARG(idx_base), ARG(matrix_type), ARG(uplo), ARG(storage));
-        const bool is_query = staging.stage == rukh_stage_buffer_size;
-        check_arrays(is_query, named("buffer_size", staging.buffer_size));
-        check_arrays(!is_query, ARG(data_status));
+        check_arrays(is_query(), named("buffer_size", staging.buffer_size));
+        check_arrays(!is_query(), ARG(data_status));
+    }
+
+    /// Returns whether the matrix is sound.
+    bool run(SparseView matrix, Named<const void*> values, const BlockShape& block = {}) const {
+        const auto [type, idx_base, matrix_type, uplo, storage] = rules;
+        check_arguments();
         bounded_size("the blocks", matrix.nnz, block.size());
         matrix.block = block;
         _rocsparse_mat_descr attributes;
@@ -66,9 +75,10 @@ struct Check {
         const MatrixCheck matrix_check{"the matrix", with_values(matrix, values, type), attributes};
         const rocsparse_data_status found =
             matrix_check.run(handle, "rocsparse_check_matrix", staging);
-        if (!is_query) {
+        if (!is_query()) {
             *data_status = found;
         }
+        return found == rocsparse_data_status_success;
     }
 
     void coo(rocsparse_int m, rocsparse_int n, rocsparse_int nnz, const void* coo_val,
@@ -96,6 +106,17 @@ struct Check {
              const rocsparse_int* ell_col_ind) const {
         check(ARG(m), ARG(n), ARG(ell_width));
         run(rukh::ell(m, n, ell_width, ARG(ell_col_ind), rules.idx_base), ARG(ell_val));
+    }
+
+    void hyb(const _rocsparse_hyb_mat* hyb) const {
+        check(ARG(hyb));
+        check_arguments();
+        const HybParts parts(*hyb, rules.idx_base);
+        Check of_its_type = *this;
+        of_its_type.rules.type = hyb->type;
+        if (of_its_type.run(parts.ell, ARG(hyb->ell_val))) {
+            of_its_type.run(parts.coo, ARG(hyb->coo_val));
+        }
     }
 
     void gebsr(rocsparse_direction dir, rocsparse_int mb, rocsparse_int nb, rocsparse_int nnzb,
@@ -264,6 +285,24 @@ void typed::check_matrix_gebsc(const _rocsparse_handle& handle, rocsparse_dataty
     const Rules rules{type, idx_base, matrix_type, uplo, storage};
     Check::search(handle, rules, data_status, temp_buffer)
         .gebsc(dir, mb, nb, nnzb, row_block_dim, col_block_dim, bsc_val, bsc_col_ptr, bsc_row_ind);
+}
+
+void typed::check_matrix_hyb_buffer_size(const _rocsparse_handle& handle, rocsparse_hyb_mat hyb,
+                                         rocsparse_index_base idx_base,
+                                         rocsparse_matrix_type matrix_type,
+                                         rocsparse_fill_mode uplo, rocsparse_storage_mode storage,
+                                         size_t* buffer_size) {
+    const Rules rules{{}, idx_base, matrix_type, uplo, storage};
+    Check::size_query(handle, rules, buffer_size).hyb(hyb);
+}
+
+void typed::check_matrix_hyb(const _rocsparse_handle& handle, rocsparse_hyb_mat hyb,
+                             rocsparse_index_base idx_base, rocsparse_matrix_type matrix_type,
+                             rocsparse_fill_mode uplo, rocsparse_storage_mode storage,
+                             rocsparse_data_status* data_status, void* temp_buffer) {
+    const Rules rules{{}, idx_base, matrix_type, uplo, storage};
+    check(ARG(temp_buffer));
+    Check::search(handle, rules, data_status, temp_buffer).hyb(hyb);
 }
 
 }  // namespace rukh

@@ -1,31 +1,19 @@
 // From CSR to a CSR without its small entries.
-#include <cstring>
-
 #include "api/common/contents.hpp"
 #include "api/typed/typed.hpp"
 #include "ops/common/apart.hpp"
+#include "ops/common/scalars.hpp"
+#include "ops/convert/conversions.hpp"
 
 namespace rukh {
 namespace {
 
 double tolerance_of(rocsparse_datatype type, const void* tol) {
-    const double tolerance = visit_accumulator(type, [&]<class T>() -> double {
-        PartOf<T> real_part;
-        std::memcpy(&real_part, tol, sizeof real_part);
-        return real_part;
-    });
+    const double tolerance = real_part_at(tol, type);
     if (!(tolerance >= 0)) {
         fail(rocsparse_status_invalid_value, "tol is ", tolerance, ", but must be at least 0");
     }
     return tolerance;
-}
-
-/// The entries that stay. Those of each row go to `row_counts`.
-int64_t count_kept(Context& context, const SparseView& from, double tolerance,
-                   const IndexView& row_counts) {
-    const IndexView total = take_numbers(context, 1);
-    context.run(CompressProblem{from, {}, tolerance, row_counts, true, total});
-    return fetch(context, total, 0);
 }
 
 }  // namespace
@@ -44,7 +32,7 @@ void typed::nnz_compress(const _rocsparse_handle& handle, rocsparse_datatype typ
     const SparseView from = with_values(
         csr_view(m, 1, nnz, csr_row_ptr_A, csr_row_ptr_A, descr_A->base), ARG(csr_val_A), type);
     const int64_t count = count_with(handle, {}, [&](Context& context) {
-        return count_kept(context, from, tolerance, index_view(nnz_per_row));
+        return count_kept(context, {from, {}, tolerance, index_view(nnz_per_row), true, {}});
     });
     give_count(handle, nnz_C, count);
 }
@@ -74,7 +62,8 @@ void typed::csr2csr_compress(const _rocsparse_handle& handle, rocsparse_datatype
     execute(handle, rukh_stage_nnz, {}, [&](Context& context) {
         // C may lack its arrays only if nothing stays.
         if (csr_val_C == nullptr || csr_col_ind_C == nullptr) {
-            const int64_t kept = count_kept(context, from, tolerance, take_numbers(context, m));
+            const int64_t kept =
+                count_kept(context, {from, {}, tolerance, take_numbers(context, m), true, {}});
             check_arrays(kept > 0, ARG(csr_val_C), ARG(csr_col_ind_C));
         }
         CompressProblem apart = problem;

@@ -1,4 +1,4 @@
-// SpGEMM on bare arrays.
+// SpGEMM on CSR and BSR in bare arrays.
 #include "api/auxiliary/mat_info.hpp"
 #include "api/common/contents.hpp"
 #include "api/common/operands.hpp"
@@ -18,11 +18,13 @@ struct Operand {
     Indices columns;
 
     /// op(matrix), which is rows x cols.
-    SparseOperand view(rocsparse_operation op, int64_t rows, int64_t cols) const {
+    SparseOperand view(rocsparse_operation op, int64_t rows, int64_t cols,
+                       const BlockShape& block) const {
         check_is_general(descr);
         const bool transposes = op != rocsparse_operation_none;
-        const SparseOperand stored{compressed(transposes ? cols : rows, transposes ? rows : cols,
-                                              nnz.value, offsets, columns, descr.value->base),
+        const SparseView pattern = compressed(transposes ? cols : rows, transposes ? rows : cols,
+                                              nnz.value, offsets, columns, descr.value->base);
+        const SparseOperand stored{in_blocks(pattern, block),
                                    op == rocsparse_operation_conjugate_transpose};
         return transposes ? stored.transposed() : stored;
     }
@@ -38,7 +40,7 @@ struct Values {
     void* csr_val_C;
 };
 
-/// What all five calls take.
+/// What all calls take. The sizes count blocks.
 struct Product {
     rocsparse_operation trans_A;
     rocsparse_operation trans_B;
@@ -48,21 +50,22 @@ struct Product {
     Operand a;
     Operand b;
     Operand d;
+    BlockShape block{};
 
     /// C has no arrays yet.
     SpgemmProblem problem(Task task, SpgemmTerms terms) const {
         check(ARG(trans_A), ARG(trans_B), ARG(m), ARG(n), ARG(k));
-        SpgemmProblem problem{.task = task,
-                              .c = csr_view(m, n, 0, nullptr, nullptr, rocsparse_index_base_zero)};
+        const SparseView c = csr_view(m, n, 0, nullptr, nullptr, rocsparse_index_base_zero);
+        SpgemmProblem problem{.task = task, .c = in_blocks(c, block)};
         check_arrays(terms.has_product, a.nnz, b.nnz);
         check_arrays(terms.has_addend, d.nnz);
         const bool has_places = m > 0 && n > 0;
         if (terms.has_product && has_places && k > 0 && a.nnz.value > 0 && b.nnz.value > 0) {
-            problem.a = a.view(trans_A, m, k);
-            problem.b = b.view(trans_B, k, n);
+            problem.a = a.view(trans_A, m, k, block);
+            problem.b = b.view(trans_B, k, n, block);
         }
         if (terms.has_addend && has_places && d.nnz.value > 0) {
-            problem.d = d.view(rocsparse_operation_none, m, n);
+            problem.d = d.view(rocsparse_operation_none, m, n, block);
         }
         problem.is_merge = problem.d.has_entries() && !problem.a.has_entries() &&
                            d.descr.value->storage_mode == rocsparse_storage_mode_sorted;
@@ -126,6 +129,48 @@ void fill(const _rocsparse_handle& handle, SpgemmProblem problem, int64_t nnz_C,
     compute_kernel(handle, problem, spgemm_buffer(problem, temp_buffer));
 }
 
+void give_product_size(const _rocsparse_handle& handle, rocsparse_datatype type,
+                       const Product& product, const void* alpha, const void* beta,
+                       rocsparse_mat_info info_C, size_t* buffer_size) {
+    check(ARG(info_C), ARG(buffer_size));
+    if (alpha == nullptr && beta == nullptr) {
+        fail(rocsparse_status_invalid_pointer, "alpha and beta are both null");
+    }
+    SpgemmProblem problem = product.problem(Task::both, {alpha != nullptr, beta != nullptr});
+    set_type(problem, type);
+    // This refuses a problem that is too large.
+    workspace_size_of(handle, [&](Context& context) { recount_and_fill(context, problem); });
+    *buffer_size = spgemm_buffer(problem, nullptr).size;
+    info_C->terms = {problem.a.has_entries(), problem.d.has_entries()};
+}
+
+void count_product(const _rocsparse_handle& handle, const SpgemmProblem& problem,
+                   rocsparse_int* nnz_C, void* temp_buffer) {
+    check(ARG(nnz_C));
+    check_patterns(handle, problem, temp_buffer);
+    const auto counter = [&](Context& context) {
+        return count_spgemm(context, problem);
+    };
+    give_count(handle, nnz_C, count_with(handle, spgemm_buffer(problem, temp_buffer), counter));
+}
+
+/// For the calls that are not told the entries of C.
+void fill_counted(const _rocsparse_handle& handle, const SpgemmProblem& problem,
+                  const rocsparse_int* csr_row_ptr_C, const rocsparse_int* csr_col_ind_C,
+                  const Values& values, void* temp_buffer) {
+    if (has_terms(problem)) {
+        const SparseView& c = problem.c;
+        const UncountedCsr arrays{c.rows,
+                                  static_cast<rocsparse_index_base>(c.base),
+                                  values.type,
+                                  ARG(csr_row_ptr_C),
+                                  ARG(csr_col_ind_C),
+                                  {"csr_val_C", values.csr_val_C}};
+        fill(handle, problem, bound_nnz(handle, arrays, c.rows * c.cols), csr_col_ind_C, &values,
+             temp_buffer);
+    }
+}
+
 }  // namespace
 
 void typed::csrgemm_buffer_size(
@@ -145,16 +190,7 @@ void typed::csrgemm_buffer_size(
                           {ARG(descr_A), ARG(nnz_A), ARG(csr_row_ptr_A), ARG(csr_col_ind_A)},
                           {ARG(descr_B), ARG(nnz_B), ARG(csr_row_ptr_B), ARG(csr_col_ind_B)},
                           {ARG(descr_D), ARG(nnz_D), ARG(csr_row_ptr_D), ARG(csr_col_ind_D)}};
-    check(ARG(info_C), ARG(buffer_size));
-    if (alpha == nullptr && beta == nullptr) {
-        fail(rocsparse_status_invalid_pointer, "alpha and beta are both null");
-    }
-    SpgemmProblem problem = product.problem(Task::both, {alpha != nullptr, beta != nullptr});
-    set_type(problem, type);
-    // This refuses a problem that is too large.
-    workspace_size_of(handle, [&](Context& context) { recount_and_fill(context, problem); });
-    *buffer_size = spgemm_buffer(problem, nullptr).size;
-    info_C->terms = {problem.a.has_entries(), problem.d.has_entries()};
+    give_product_size(handle, type, product, alpha, beta, info_C, buffer_size);
 }
 
 void typed::csrgemm_nnz(const _rocsparse_handle& handle, rocsparse_operation trans_A,
@@ -175,13 +211,8 @@ void typed::csrgemm_nnz(const _rocsparse_handle& handle, rocsparse_operation tra
                           {ARG(descr_A), ARG(nnz_A), ARG(csr_row_ptr_A), ARG(csr_col_ind_A)},
                           {ARG(descr_B), ARG(nnz_B), ARG(csr_row_ptr_B), ARG(csr_col_ind_B)},
                           {ARG(descr_D), ARG(nnz_D), ARG(csr_row_ptr_D), ARG(csr_col_ind_D)}};
-    const SpgemmProblem problem = product.problem(Task::count, info_C, descr_C, csr_row_ptr_C);
-    check(ARG(nnz_C));
-    check_patterns(handle, problem, temp_buffer);
-    const auto counter = [&](Context& context) {
-        return count_spgemm(context, problem);
-    };
-    give_count(handle, nnz_C, count_with(handle, spgemm_buffer(problem, temp_buffer), counter));
+    count_product(handle, product.problem(Task::count, info_C, descr_C, csr_row_ptr_C), nnz_C,
+                  temp_buffer);
 }
 
 void typed::csrgemm(const _rocsparse_handle& handle, rocsparse_datatype type,
@@ -205,14 +236,8 @@ void typed::csrgemm(const _rocsparse_handle& handle, rocsparse_datatype type,
                           {ARG(descr_B), ARG(nnz_B), ARG(csr_row_ptr_B), ARG(csr_col_ind_B)},
                           {ARG(descr_D), ARG(nnz_D), ARG(csr_row_ptr_D), ARG(csr_col_ind_D)}};
     const Values values{type, alpha, csr_val_A, csr_val_B, beta, csr_val_D, csr_val_C};
-    const SpgemmProblem problem = product.problem(Task::both, info_C, descr_C, csr_row_ptr_C);
-    if (has_terms(problem)) {
-        const int64_t capacity = bound_nnz(
-            handle,
-            {m, descr_C->base, type, ARG(csr_row_ptr_C), ARG(csr_col_ind_C), ARG(csr_val_C)},
-            int64_t{m} * n);
-        fill(handle, problem, capacity, csr_col_ind_C, &values, temp_buffer);
-    }
+    fill_counted(handle, product.problem(Task::both, info_C, descr_C, csr_row_ptr_C), csr_row_ptr_C,
+                 csr_col_ind_C, values, temp_buffer);
 }
 
 void typed::csrgemm_symbolic(const _rocsparse_handle& handle, rocsparse_operation trans_A,
@@ -262,6 +287,78 @@ void typed::csrgemm_numeric(const _rocsparse_handle& handle, rocsparse_datatype 
     const Values values{type, alpha, csr_val_A, csr_val_B, beta, csr_val_D, csr_val_C};
     fill(handle, product.problem(Task::values, info_C, descr_C, csr_row_ptr_C), nnz_C,
          csr_col_ind_C, &values, temp_buffer);
+}
+
+void typed::bsrgemm_buffer_size(
+    const _rocsparse_handle& handle, rocsparse_datatype type, rocsparse_direction dir,
+    rocsparse_operation trans_A, rocsparse_operation trans_B, rocsparse_int mb, rocsparse_int nb,
+    rocsparse_int kb, rocsparse_int block_dim, const void* alpha, rocsparse_mat_descr descr_A,
+    rocsparse_int nnzb_A, const rocsparse_int* bsr_row_ptr_A, const rocsparse_int* bsr_col_ind_A,
+    rocsparse_mat_descr descr_B, rocsparse_int nnzb_B, const rocsparse_int* bsr_row_ptr_B,
+    const rocsparse_int* bsr_col_ind_B, const void* beta, rocsparse_mat_descr descr_D,
+    rocsparse_int nnzb_D, const rocsparse_int* bsr_row_ptr_D, const rocsparse_int* bsr_col_ind_D,
+    rocsparse_mat_info info_C, size_t* buffer_size) {
+    const Product product{trans_A,
+                          trans_B,
+                          mb,
+                          nb,
+                          kb,
+                          {ARG(descr_A), ARG(nnzb_A), ARG(bsr_row_ptr_A), ARG(bsr_col_ind_A)},
+                          {ARG(descr_B), ARG(nnzb_B), ARG(bsr_row_ptr_B), ARG(bsr_col_ind_B)},
+                          {ARG(descr_D), ARG(nnzb_D), ARG(bsr_row_ptr_D), ARG(bsr_col_ind_D)},
+                          square_block(dir, block_dim)};
+    give_product_size(handle, type, product, alpha, beta, info_C, buffer_size);
+}
+
+void typed::bsrgemm_nnzb(const _rocsparse_handle& handle, rocsparse_direction dir,
+                         rocsparse_operation trans_A, rocsparse_operation trans_B, rocsparse_int mb,
+                         rocsparse_int nb, rocsparse_int kb, rocsparse_int block_dim,
+                         rocsparse_mat_descr descr_A, rocsparse_int nnzb_A,
+                         const rocsparse_int* bsr_row_ptr_A, const rocsparse_int* bsr_col_ind_A,
+                         rocsparse_mat_descr descr_B, rocsparse_int nnzb_B,
+                         const rocsparse_int* bsr_row_ptr_B, const rocsparse_int* bsr_col_ind_B,
+                         rocsparse_mat_descr descr_D, rocsparse_int nnzb_D,
+                         const rocsparse_int* bsr_row_ptr_D, const rocsparse_int* bsr_col_ind_D,
+                         rocsparse_mat_descr descr_C, rocsparse_int* bsr_row_ptr_C,
+                         rocsparse_int* nnzb_C, rocsparse_mat_info info_C, void* temp_buffer) {
+    const Product product{trans_A,
+                          trans_B,
+                          mb,
+                          nb,
+                          kb,
+                          {ARG(descr_A), ARG(nnzb_A), ARG(bsr_row_ptr_A), ARG(bsr_col_ind_A)},
+                          {ARG(descr_B), ARG(nnzb_B), ARG(bsr_row_ptr_B), ARG(bsr_col_ind_B)},
+                          {ARG(descr_D), ARG(nnzb_D), ARG(bsr_row_ptr_D), ARG(bsr_col_ind_D)},
+                          square_block(dir, block_dim)};
+    count_product(handle, product.problem(Task::count, info_C, descr_C, bsr_row_ptr_C), nnzb_C,
+                  temp_buffer);
+}
+
+void typed::bsrgemm(const _rocsparse_handle& handle, rocsparse_datatype type,
+                    rocsparse_direction dir, rocsparse_operation trans_A,
+                    rocsparse_operation trans_B, rocsparse_int mb, rocsparse_int nb,
+                    rocsparse_int kb, rocsparse_int block_dim, const void* alpha,
+                    rocsparse_mat_descr descr_A, rocsparse_int nnzb_A, const void* bsr_val_A,
+                    const rocsparse_int* bsr_row_ptr_A, const rocsparse_int* bsr_col_ind_A,
+                    rocsparse_mat_descr descr_B, rocsparse_int nnzb_B, const void* bsr_val_B,
+                    const rocsparse_int* bsr_row_ptr_B, const rocsparse_int* bsr_col_ind_B,
+                    const void* beta, rocsparse_mat_descr descr_D, rocsparse_int nnzb_D,
+                    const void* bsr_val_D, const rocsparse_int* bsr_row_ptr_D,
+                    const rocsparse_int* bsr_col_ind_D, rocsparse_mat_descr descr_C,
+                    void* bsr_val_C, const rocsparse_int* bsr_row_ptr_C,
+                    rocsparse_int* bsr_col_ind_C, rocsparse_mat_info info_C, void* temp_buffer) {
+    const Product product{trans_A,
+                          trans_B,
+                          mb,
+                          nb,
+                          kb,
+                          {ARG(descr_A), ARG(nnzb_A), ARG(bsr_row_ptr_A), ARG(bsr_col_ind_A)},
+                          {ARG(descr_B), ARG(nnzb_B), ARG(bsr_row_ptr_B), ARG(bsr_col_ind_B)},
+                          {ARG(descr_D), ARG(nnzb_D), ARG(bsr_row_ptr_D), ARG(bsr_col_ind_D)},
+                          square_block(dir, block_dim)};
+    const Values values{type, alpha, bsr_val_A, bsr_val_B, beta, bsr_val_D, bsr_val_C};
+    fill_counted(handle, product.problem(Task::both, info_C, descr_C, bsr_row_ptr_C), bsr_row_ptr_C,
+                 bsr_col_ind_C, values, temp_buffer);
 }
 
 }  // namespace rukh

@@ -2,7 +2,8 @@
 #include "api/auxiliary/mat_info.hpp"
 #include "api/common/contents.hpp"
 #include "api/common/operands.hpp"
-#include "api/typed/typed.hpp"
+#include "api/typed/hyb.hpp"
+#include "core/overlap.hpp"
 #include "ops/spmm/spmm.hpp"
 
 namespace rukh {
@@ -56,21 +57,27 @@ struct Vectors {
     void* y;
 };
 
-void multiply(const _rocsparse_handle& handle, SpmmProblem problem, const Vectors& vectors,
-              PlanStore& plans) {
+/// For a product that has rows.
+SpmmProblem with_vectors(const _rocsparse_handle& handle, SpmmProblem problem,
+                         const Vectors& vectors) {
     const auto [alpha, x, beta, y] = vectors;
     const SparseView& matrix = problem.matrix;
-    if (problem.out.rows == 0) {
-        return;
-    }
     check(ARG(alpha), ARG(beta), ARG(y));
     check_arrays(matrix.nnz > 0, ARG(x));
-    check_pattern(handle, "the matrix", matrix);
     problem.in.data = Address(x);
     problem.out.data = Address(y);
     problem.alpha = scalar(handle, alpha, matrix.type);
     problem.beta = scalar(handle, beta, matrix.type);
-    compute(handle, {}, [&](Context& context) { spmv(context, problem, plans); });
+    return problem;
+}
+
+void multiply(const _rocsparse_handle& handle, const SpmmProblem& product, const Vectors& vectors,
+              PlanStore& plans) {
+    if (product.out.rows > 0) {
+        const SpmmProblem problem = with_vectors(handle, product, vectors);
+        check_pattern(handle, "the matrix", problem.matrix);
+        compute(handle, {}, [&](Context& context) { spmv(context, problem, plans); });
+    }
 }
 
 void multiply(const _rocsparse_handle& handle, const SpmmProblem& problem, const Vectors& vectors) {
@@ -99,6 +106,36 @@ SparseView bsr_of(rocsparse_datatype type, rocsparse_direction dir, rocsparse_op
     const SparseView blocks =
         compressed(mb, nb, nnzb, ARG(bsr_row_ptr), ARG(bsr_col_ind), descr->base);
     return with_values(in_blocks(blocks, block), ARG(bsr_val), type);
+}
+
+/// The second product adds to the result of the first.
+void multiply_in_turn(Context& context, SpmmProblem first, SpmmProblem second) {
+    PlanStore no_plans;
+    if (second.has_entries()) {
+        first.in = second.in = apart_from(context, tensor_of(first.out), first.in, first.alpha);
+    }
+    spmv(context, first, no_plans);
+    if (second.has_entries()) {
+        second.beta = Scalar::one(second.acc_type);
+        spmv(context, second, no_plans);
+    }
+}
+
+/// With RUKH_CHECK it checks the mask. The other arrays need not describe a whole matrix.
+void multiply_rows(const _rocsparse_handle& handle, const SpmmProblem& product,
+                   const MaskedSpmvProblem& rows) {
+    const SparseView& matrix = product.matrix;
+    check_indices(handle, "bsr_mask_ptr", rows.mask, rows.count, matrix.rows, matrix.base);
+    const Tensor out = tensor_of(product.out);
+    if (surely_overlap(values_of(matrix), out)) {
+        fail(rocsparse_status_invalid_pointer, "the output overlaps the sparse matrix's values");
+    }
+    compute(handle, {}, [&](Context& context) {
+        MaskedSpmvProblem problem = rows;
+        problem.x =
+            matrix.nnz > 0 ? apart_from(context, out, product.in, product.alpha).data : Address();
+        context.run(problem);
+    });
 }
 
 }  // namespace
@@ -209,6 +246,58 @@ void typed::ellmv(const _rocsparse_handle& handle, rocsparse_datatype type,
     const SparseView matrix = ell(m, n, ell_width, ARG(ell_col_ind), descr->base);
     multiply(handle, product_of(with_values(matrix, ARG(ell_val), type), trans, *descr),
              {alpha, x, beta, y});
+}
+
+void typed::bsrxmv(const _rocsparse_handle& handle, rocsparse_datatype type,
+                   rocsparse_direction dir, rocsparse_operation trans, rocsparse_int size_of_mask,
+                   rocsparse_int mb, rocsparse_int nb, rocsparse_int nnzb, const void* alpha,
+                   rocsparse_mat_descr descr, const void* bsr_val,
+                   const rocsparse_int* bsr_mask_ptr, const rocsparse_int* bsr_row_ptr,
+                   const rocsparse_int* bsr_end_ptr, const rocsparse_int* bsr_col_ind,
+                   rocsparse_int block_dim, const void* x, const void* beta, void* y) {
+    check(ARG(size_of_mask));
+    const SparseView bsr = bsr_of(type, dir, trans, mb, nb, nnzb, descr, bsr_val, bsr_row_ptr,
+                                  bsr_col_ind, ARG(block_dim), ARG(block_dim));
+    check_is_sorted(ARG(descr));
+    if (trans != rocsparse_operation_none) {
+        fail(rocsparse_status_not_implemented, "trans is ", trans,
+             ", but a mask chooses rows of the matrix as it is stored");
+    }
+    if (mb == 0) {
+        return;
+    }
+    check_arrays(size_of_mask > 0, ARG(bsr_mask_ptr));
+    check_arrays(bsr.nnz > 0, ARG(bsr_end_ptr));
+    const SpmmProblem product =
+        with_vectors(handle, product_of(bsr, trans, *descr), {alpha, x, beta, y});
+    multiply_rows(handle, product,
+                  {.matrix = bsr,
+                   .ends = index_view(bsr_end_ptr),
+                   .mask = index_view(bsr_mask_ptr),
+                   .count = bsr_mask_ptr != nullptr ? size_of_mask : mb,
+                   .x = {},
+                   .y = Address(y),
+                   .alpha = product.alpha,
+                   .beta = product.beta});
+}
+
+void typed::hybmv(const _rocsparse_handle& handle, rocsparse_datatype type,
+                  rocsparse_operation trans, const void* alpha, rocsparse_mat_descr descr,
+                  rocsparse_hyb_mat hyb, const void* x, const void* beta, void* y) {
+    check(ARG(trans));
+    check_is_general_and_sorted(ARG(descr));
+    check(ARG(hyb));
+    const HybParts parts(*hyb, descr->base, type);
+    const SpmmProblem of_ell = product_of(parts.ell, trans, *descr);
+    if (of_ell.out.rows == 0) {
+        return;
+    }
+    const SpmmProblem first = with_vectors(handle, of_ell, {alpha, x, beta, y});
+    const SpmmProblem second =
+        with_vectors(handle, product_of(parts.coo_by_rows, trans, *descr), {alpha, x, beta, y});
+    hyb->storage.use(handle, [&] {
+        compute(handle, {}, [&](Context& context) { multiply_in_turn(context, first, second); });
+    });
 }
 
 }  // namespace rukh

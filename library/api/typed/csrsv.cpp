@@ -1,46 +1,8 @@
-// Triangular solves on bare arrays.
-#include "api/common/operands.hpp"
-#include "api/common/solves.hpp"
-#include "api/typed/typed.hpp"
+// Triangular solves on CSR in bare arrays.
+#include "api/typed/system.hpp"
 
 namespace rukh {
 namespace {
-
-/// The matrix of a solve, with its arguments checked.
-struct System {
-    System(rocsparse_datatype type, Named<rocsparse_operation> trans, rocsparse_int m,
-           rocsparse_int nnz, rocsparse_mat_descr descr, const void* csr_val,
-           const rocsparse_int* csr_row_ptr, const rocsparse_int* csr_col_ind)
-        : op(trans.value), descr(descr) {
-        check(trans, ARG(m), ARG(nnz), ARG(descr));
-        check_has_triangles("descr", *descr);
-        check_is_sorted(ARG(descr));
-        matrix = with_values(compressed(m, m, nnz, ARG(csr_row_ptr), ARG(csr_col_ind), descr->base),
-                             ARG(csr_val), type);
-        choice = TriangleChoice::of(matrix, op, descr->fill_mode);
-    }
-
-    void analyse(const TypedAnalyses& analyses, rocsparse_analysis_policy policy,
-                 void* temp_buffer) const {
-        analyses.analyse(matrix, choice, descr->diag_type == rocsparse_diag_type_unit, policy,
-                         temp_buffer);
-    }
-
-    void solve(const _rocsparse_handle& handle, const TypedAnalyses& analyses, const void* alpha,
-               const DenseView& in, const DenseView& out, void* temp_buffer) const {
-        if (out.rows > 0 && out.cols > 0) {
-            check(ARG(alpha), ARG(temp_buffer));
-            SolveProblem problem = solve_problem(matrix, op, *descr, in, out);
-            problem.alpha = scalar(handle, alpha, matrix.type);
-            analyses.run(rukh::solve, problem, choice);
-        }
-    }
-
-    rocsparse_operation op;
-    rocsparse_mat_descr descr;
-    SparseView matrix{};
-    TriangleChoice choice{};
-};
 
 DenseView right_hand_sides(rocsparse_datatype type, rocsparse_operation trans_B, rocsparse_int m,
                            rocsparse_int nrhs, const void* alpha, const void* B,
@@ -58,7 +20,7 @@ void typed::csrsv_buffer_size(const _rocsparse_handle& /*handle*/, rocsparse_dat
                               rocsparse_mat_descr descr, const void* csr_val,
                               const rocsparse_int* csr_row_ptr, const rocsparse_int* csr_col_ind,
                               rocsparse_mat_info info, size_t* buffer_size) {
-    const System system(type, ARG(trans), m, nnz, descr, csr_val, csr_row_ptr, csr_col_ind);
+    System::of_csr(type, ARG(trans), m, nnz, descr, csr_val, csr_row_ptr, csr_col_ind);
     check(ARG(info), ARG(buffer_size));
     *buffer_size = m > 0 ? kTokenBufferSize : 0;
 }
@@ -69,9 +31,11 @@ void typed::csrsv_analysis(const _rocsparse_handle& handle, rocsparse_datatype t
                            const rocsparse_int* csr_row_ptr, const rocsparse_int* csr_col_ind,
                            rocsparse_mat_info info, rocsparse_analysis_policy analysis,
                            rocsparse_solve_policy solve, void* temp_buffer) {
-    const System system(type, ARG(trans), m, nnz, descr, csr_val, csr_row_ptr, csr_col_ind);
+    const System system =
+        System::of_csr(type, ARG(trans), m, nnz, descr, csr_val, csr_row_ptr, csr_col_ind);
     check(ARG(analysis), ARG(solve));
-    system.analyse({handle, info, Operation::csrsv}, analysis, temp_buffer);
+    check_arrays(m > 0, ARG(temp_buffer));
+    system.analyse({handle, info, Operation::csrsv}, analysis);
 }
 
 void typed::csrsv_solve(const _rocsparse_handle& handle, rocsparse_datatype type,
@@ -80,10 +44,11 @@ void typed::csrsv_solve(const _rocsparse_handle& handle, rocsparse_datatype type
                         const rocsparse_int* csr_row_ptr, const rocsparse_int* csr_col_ind,
                         rocsparse_mat_info info, const void* x, void* y,
                         rocsparse_solve_policy policy, void* temp_buffer) {
-    const System system(type, ARG(trans), m, nnz, descr, csr_val, csr_row_ptr, csr_col_ind);
+    const System system =
+        System::of_csr(type, ARG(trans), m, nnz, descr, csr_val, csr_row_ptr, csr_col_ind);
     check(ARG(policy));
-    const DenseView in = column_major(ARG(x), type, rocsparse_operation_none, m, 1, ARG(m));
-    const DenseView out = column_major(ARG(y), type, rocsparse_operation_none, m, 1, ARG(m));
+    const DenseView in = system.vector(ARG(x));
+    const DenseView out = system.vector(ARG(y));
     system.solve(handle, {handle, info, Operation::csrsv}, alpha, in, out, temp_buffer);
 }
 
@@ -105,7 +70,7 @@ void typed::csrsm_buffer_size(const _rocsparse_handle& /*handle*/, rocsparse_dat
                               const rocsparse_int* csr_row_ptr, const rocsparse_int* csr_col_ind,
                               const void* B, rocsparse_int ldb, rocsparse_mat_info info,
                               rocsparse_solve_policy policy, size_t* buffer_size) {
-    const System system(type, ARG(trans_A), m, nnz, descr, csr_val, csr_row_ptr, csr_col_ind);
+    System::of_csr(type, ARG(trans_A), m, nnz, descr, csr_val, csr_row_ptr, csr_col_ind);
     right_hand_sides(type, trans_B, m, nrhs, alpha, B, ldb);
     check(ARG(info), ARG(policy), ARG(buffer_size));
     *buffer_size = m > 0 && nrhs > 0 ? kTokenBufferSize : 0;
@@ -119,11 +84,13 @@ void typed::csrsm_analysis(const _rocsparse_handle& handle, rocsparse_datatype t
                            const void* B, rocsparse_int ldb, rocsparse_mat_info info,
                            rocsparse_analysis_policy analysis, rocsparse_solve_policy solve,
                            void* temp_buffer) {
-    const System system(type, ARG(trans_A), m, nnz, descr, csr_val, csr_row_ptr, csr_col_ind);
+    const System system =
+        System::of_csr(type, ARG(trans_A), m, nnz, descr, csr_val, csr_row_ptr, csr_col_ind);
     right_hand_sides(type, trans_B, m, nrhs, alpha, B, ldb);
     check(ARG(info), ARG(analysis), ARG(solve));
     if (nrhs > 0) {
-        system.analyse({handle, info, Operation::csrsm}, analysis, temp_buffer);
+        check_arrays(m > 0, ARG(temp_buffer));
+        system.analyse({handle, info, Operation::csrsm}, analysis);
     }
 }
 
@@ -134,10 +101,13 @@ void typed::csrsm_solve(const _rocsparse_handle& handle, rocsparse_datatype type
                         const rocsparse_int* csr_row_ptr, const rocsparse_int* csr_col_ind, void* B,
                         rocsparse_int ldb, rocsparse_mat_info info, rocsparse_solve_policy policy,
                         void* temp_buffer) {
-    const System system(type, ARG(trans_A), m, nnz, descr, csr_val, csr_row_ptr, csr_col_ind);
+    const System system =
+        System::of_csr(type, ARG(trans_A), m, nnz, descr, csr_val, csr_row_ptr, csr_col_ind);
     const DenseView b = right_hand_sides(type, trans_B, m, nrhs, alpha, B, ldb);
     check(ARG(policy));
-    system.solve(handle, {handle, info, Operation::csrsm}, alpha, b, b, temp_buffer);
+    DenseView x = b;
+    x.conjugate = false;
+    system.solve(handle, {handle, info, Operation::csrsm}, alpha, b, x, temp_buffer);
 }
 
 void typed::csrsm_zero_pivot(const _rocsparse_handle& handle, rocsparse_mat_info info,

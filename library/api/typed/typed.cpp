@@ -74,6 +74,18 @@ SparseView in_blocks(SparseView matrix, const BlockShape& block) {
     return matrix;
 }
 
+SparseView square_bsr(rocsparse_datatype type, rocsparse_direction dir, rocsparse_int mb,
+                      rocsparse_int nnzb, rocsparse_mat_descr descr, const void* bsr_val,
+                      const rocsparse_int* bsr_row_ptr, const rocsparse_int* bsr_col_ind,
+                      rocsparse_int block_dim) {
+    check(ARG(dir), ARG(mb), ARG(nnzb));
+    check_is_general_and_sorted(ARG(descr));
+    const BlockShape block = square_block(dir, block_dim);
+    const SparseView blocks =
+        compressed(mb, mb, nnzb, ARG(bsr_row_ptr), ARG(bsr_col_ind), descr->base);
+    return with_values(in_blocks(blocks, block), ARG(bsr_val), type);
+}
+
 int64_t fetch_nnz(const _rocsparse_handle& handle, Indices offsets, int64_t rows) {
     if (rows == 0) {
         return 0;
@@ -128,6 +140,7 @@ DenseView column_major(Named<const void*> matrix, rocsparse_datatype type, rocsp
 }
 
 BlockShape block_shape(rocsparse_direction dir, Named<int64_t> rows, Named<int64_t> cols) {
+    check(ARG(dir));
     check_at_least(rocsparse_status_invalid_size, rows, 1);
     check_at_least(rocsparse_status_invalid_size, cols, 1);
     return BlockShape::of(rows.value, cols.value, dir);
@@ -152,6 +165,11 @@ void check_is_sorted(Named<rocsparse_mat_descr> descr) {
 void check_is_general_and_sorted(Named<rocsparse_mat_descr> descr) {
     check_is_general(descr);
     check_is_sorted(descr);
+}
+
+void clear_offsets(const _rocsparse_handle& handle, const SparseView& matrix) {
+    const SparseView empty = SparseView::coo(matrix.rows, matrix.cols, 0, {}, {});
+    compute_kernel(handle, RowsProblem{empty, matrix});
 }
 
 void give_count(const _rocsparse_handle& handle, rocsparse_int* result, rocsparse_int count) {

@@ -39,8 +39,18 @@ SparseView with_values(SparseView matrix, Named<const void*> values, rocsparse_d
 /// Refuses a side below 1.
 BlockShape block_shape(rocsparse_direction dir, Named<int64_t> rows, Named<int64_t> cols);
 
+inline BlockShape square_block(rocsparse_direction dir, rocsparse_int block_dim) {
+    return block_shape(dir, ARG(block_dim), ARG(block_dim));
+}
+
 /// A view whose sizes count blocks.
 SparseView in_blocks(SparseView matrix, const BlockShape& block);
+
+/// BSR of mb x mb blocks, whose descriptor must be general and sorted.
+SparseView square_bsr(rocsparse_datatype type, rocsparse_direction dir, rocsparse_int mb,
+                      rocsparse_int nnzb, rocsparse_mat_descr descr, const void* bsr_val,
+                      const rocsparse_int* bsr_row_ptr, const rocsparse_int* bsr_col_ind,
+                      rocsparse_int block_dim);
 
 /// A view of CSC, from that of its transpose in CSR.
 inline SparseView by_columns(SparseView matrix) {
@@ -74,6 +84,9 @@ DenseView column_major(Named<const void*> matrix, rocsparse_datatype type, rocsp
 void check_is_general(Named<rocsparse_mat_descr> descr);
 void check_is_sorted(Named<rocsparse_mat_descr> descr);
 void check_is_general_and_sorted(Named<rocsparse_mat_descr> descr);
+
+/// Sets the offsets of a matrix without entries to its base, unless they are null.
+void clear_offsets(const _rocsparse_handle& handle, const SparseView& matrix);
 
 /// Writes a result that follows the pointer mode. It waits for the stream.
 void give_count(const _rocsparse_handle& handle, rocsparse_int* result, rocsparse_int count);

@@ -5,6 +5,7 @@
 #include "kernels/common/packing.hpp"
 #include "kernels/common/routines.hpp"
 #include "kernels/cpu/attention/attention.hpp"
+#include "kernels/cpu/banded/banded.hpp"
 #include "kernels/cpu/base/fingerprint.hpp"
 #include "kernels/cpu/base/submit.hpp"
 #include "kernels/cpu/base/tuning.hpp"
@@ -66,7 +67,11 @@ NativeKernels native_kernels() {
             softmax_kernel<AttentionBackwardProblem>("attention_backward"),
             softmax_kernel<EdgeSoftmaxProblem>("edge_softmax"),
             {.name = kNamedByChoice, .plan = schedule_solve, .run = enqueued<solve>},
-            {.name = kNamedByChoice, .run = enqueued<factorise>}};
+            {.name = kNamedByChoice, .run = enqueued<factorise>},
+            {.name = kNamedByChoice,
+             .select = select_banded,
+             .workspace_size = banded_workspace_size,
+             .run = enqueued<solve_banded>}};
 }
 
 const Kernels kKernels = std::tuple_cat(native_kernels(), portable_kernels(), blas_kernels());

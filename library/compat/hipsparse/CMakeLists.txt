@@ -2,6 +2,8 @@ add_library(hipsparse SHARED
   addend.cpp
   csr.cpp
   enums.cpp
+  solves.cpp
+  spgeam.cpp
   spgemm.cpp
   spgemm_call.cpp
   spgemm_reuse.cpp
@@ -12,8 +14,8 @@ add_library(hipsparse SHARED
 add_library(roc::hipsparse ALIAS hipsparse)
 
 set_target_properties(hipsparse PROPERTIES
-  VERSION 1.1.0
-  SOVERSION 1
+  VERSION 4.2.0
+  SOVERSION 4
   CXX_VISIBILITY_PRESET hidden
   INSTALL_RPATH $ORIGIN
   BUILD_WITH_INSTALL_RPATH ON
@@ -24,3 +26,8 @@ target_link_libraries(hipsparse PUBLIC rocsparse ${hip_runtime})
 target_link_options(hipsparse PRIVATE
   LINKER:-z,nodelete
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+
+# Programs that were linked against ROCm 6 ask for this name.
+add_custom_command(TARGET hipsparse POST_BUILD
+  COMMAND ${CMAKE_COMMAND} -E create_symlink
+    $<TARGET_FILE_NAME:hipsparse> $<TARGET_FILE_DIR:hipsparse>/libhipsparse.so.1)

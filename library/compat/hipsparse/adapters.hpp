@@ -5,13 +5,10 @@
 #include "compat/hipsparse/forward.hpp"
 #include "compat/hipsparse/memory.hpp"
 #include "compat/hipsparse/owned.hpp"
+#include "compat/hipsparse/solves.hpp"
+#include "compat/hipsparse/sort.hpp"
+#include "compat/hipsparse/spgeam.hpp"
 #include "compat/hipsparse/spgemm.hpp"
-
-struct hipsparseSpSVDescr {
-    void* buffer = nullptr;
-};
-
-struct hipsparseSpSMDescr : hipsparseSpSVDescr {};
 
 namespace rukh::hipsparse {
 
@@ -53,16 +50,6 @@ void destroy_descr(Descr* descr) {
     delete descr;
 }
 
-/// A solve takes its buffer at the analysis, and rocSPARSE wants it again at each compute.
-inline void* remember(hipsparseSpSVDescr* descr, void* buffer) {
-    return required("the solve's descriptor", descr)->buffer = required("externalBuffer", buffer);
-}
-
-inline void* buffer_of(const hipsparseSpSVDescr* descr) {
-    return required("the buffer of the analysis",
-                    required("the solve's descriptor", descr)->buffer);
-}
-
 inline rocsparse_direction direction_of(hipsparseOrder_t order) {
     return to_roc<rocsparse_order>(order) == rocsparse_order_row ? rocsparse_direction_row
                                                                  : rocsparse_direction_column;
@@ -77,11 +64,6 @@ inline int64_t block_dim_of(int64_t rows, int64_t cols) {
                 ", not square"};
     }
     return rows;
-}
-
-/// rocSPARSE has no read-only form of BSR. The descriptor's type keeps it from being an output.
-inline void* without_const(const void* array) {
-    return const_cast<void*>(array);
 }
 
 /// An allocation for no entries gives null, which rocSPARSE refuses for COO alone.

@@ -74,6 +74,7 @@ Enumeration enumeration_of(hipsparseFormat_t /*unused*/) {
         {HIPSPARSE_FORMAT_COO, rocsparse_format_coo},
         {HIPSPARSE_FORMAT_COO_AOS, rocsparse_format_coo_aos},
         {HIPSPARSE_FORMAT_BLOCKED_ELL, rocsparse_format_bell},
+        {HIPSPARSE_FORMAT_SLICED_ELL, rocsparse_format_sell},
         {HIPSPARSE_FORMAT_BSR, rocsparse_format_bsr},
     };
     return {"hipsparseFormat_t", values};
@@ -94,6 +95,8 @@ Enumeration enumeration_of(hipsparseSpMVAlg_t /*unused*/) {
         {HIPSPARSE_SPMV_COO_ALG2, rocsparse_spmv_alg_coo},
         {HIPSPARSE_SPMV_CSR_ALG1, rocsparse_spmv_alg_csr_adaptive},
         {HIPSPARSE_SPMV_CSR_ALG2, rocsparse_spmv_alg_csr_stream},
+        {HIPSPARSE_SPMV_CSR_ALG3, rocsparse_spmv_alg_csr_nnzsplit},
+        {HIPSPARSE_SPMV_SELL_ALG1, rocsparse_spmv_alg_sell},
         {HIPSPARSE_SPMV_BSR_ALG1, rocsparse_spmv_alg_bsr},
     };
     return {"hipsparseSpMVAlg_t", values};
@@ -132,6 +135,14 @@ Enumeration enumeration_of(hipsparseSpGEMMAlg_t /*unused*/) {
         {HIPSPARSE_SPGEMM_ALG3, rocsparse_spgemm_alg_default},
     };
     return {"hipsparseSpGEMMAlg_t", values};
+}
+
+Enumeration enumeration_of(hipsparseSpGEAMAlg_t /*unused*/) {
+    static constexpr Counterparts values[]{
+        {HIPSPARSE_SPGEAM_ALG_DEFAULT, rocsparse_spgeam_alg_default},
+        {HIPSPARSE_SPGEAM_ALG1, rocsparse_spgeam_alg_default},
+    };
+    return {"hipsparseSpGEAMAlg_t", values};
 }
 
 Enumeration enumeration_of(hipsparseCsr2CscAlg_t /*unused*/) {

@@ -34,6 +34,7 @@ Enumeration enumeration_of(hipsparseSpMVAlg_t /*unused*/);
 Enumeration enumeration_of(hipsparseSpMMAlg_t /*unused*/);
 Enumeration enumeration_of(hipsparseSDDMMAlg_t /*unused*/);
 Enumeration enumeration_of(hipsparseSpGEMMAlg_t /*unused*/);
+Enumeration enumeration_of(hipsparseSpGEAMAlg_t /*unused*/);
 Enumeration enumeration_of(hipsparseCsr2CscAlg_t /*unused*/);
 
 /// The other enumerations agree in their numbers, which rocSPARSE checks.

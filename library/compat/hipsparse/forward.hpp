@@ -12,6 +12,12 @@ namespace rukh::hipsparse {
 /// apart by whether the buffer is null.
 inline constexpr size_t kTokenSize = 4;
 
+/// rocSPARSE requires some buffers that it never touches.
+inline void* token_buffer() {
+    static char token[kTokenSize];
+    return token;
+}
+
 /// This argument stands for an output that hipSPARSE's caller does not get.
 struct Unwanted {};
 
@@ -23,7 +29,9 @@ concept Complex = std::is_same_v<std::remove_const_t<T>, hipComplex> ||
 template <class T>
 concept Info = std::is_same_v<T, csrgemm2Info_t> || std::is_same_v<T, csric02Info_t> ||
     std::is_same_v<T, csrilu02Info_t> || std::is_same_v<T, csrsm2Info_t> ||
-    std::is_same_v<T, csrsv2Info_t>;
+    std::is_same_v<T, csrsv2Info_t> || std::is_same_v<T, bsric02Info_t> ||
+    std::is_same_v<T, bsrilu02Info_t> || std::is_same_v<T, bsrsm2Info_t> ||
+    std::is_same_v<T, bsrsv2Info_t> || std::is_same_v<T, pruneInfo_t>;
 
 template <class Roc, class Hip>
 Roc translated(Hip value) {

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "compat/hipsparse/forward.hpp"
+#include "compat/hipsparse/owned.hpp"
 #include "rukh/rukh-memory.h"
 
 namespace rukh::hipsparse {
@@ -35,6 +36,43 @@ public:
 
 private:
     rocsparse_handle handle_;
+};
+
+/// Memory of an object that may outlive the handle.
+class KeptBlock {
+public:
+    KeptBlock() = default;
+
+    KeptBlock(hipsparseHandle_t handle, size_t size) {
+        rukh_block block = nullptr;
+        forward(rukh_create_block, handle, size, &block, &pointer_);
+        block_.reset(block);
+    }
+
+    void* get() const {
+        return block_ ? pointer_ : nullptr;
+    }
+
+    /// Calls `enqueue`, and keeps the memory until that work is done, even if some of it is
+    /// refused.
+    template <class Enqueue>
+    void use(hipsparseHandle_t handle, Enqueue enqueue) const {
+        try {
+            enqueue();
+        } catch (...) {
+            rukh_keep_block(static_cast<rocsparse_handle>(handle), block_.get());
+            throw;
+        }
+        forward(rukh_keep_block, handle, block_.get());
+    }
+
+private:
+    static void destroy(rukh_block block) {
+        rukh_destroy_block(nullptr, block);
+    }
+
+    Owned<rukh_block, destroy> block_;
+    void* pointer_ = nullptr;
 };
 
 }  // namespace rukh::hipsparse

@@ -6,7 +6,20 @@
 namespace rukh {
 
 /// What a plan is for. SpMM, SpMV and the graph operations share the plans of `groups`.
-enum class Operation { sddmm, groups, spsv, csrsv, csrsm, csrilu0, csric0 };
+enum class Operation {
+    sddmm,
+    groups,
+    spsv,
+    csrsv,
+    csrsm,
+    csrilu0,
+    csric0,
+    bsrsv,
+    bsrsm,
+    bsrilu0,
+    bsric0,
+    itsv
+};
 
 struct PlanKey {
     Operation operation;

@@ -5,6 +5,7 @@
 
 #include "core/plans/values_id.hpp"
 #include "core/problems/dense.hpp"
+#include "core/problems/products.hpp"
 
 namespace rukh {
 
@@ -70,10 +71,12 @@ struct WarpSchedule {
     int lane_entries;
 };
 
-/// An analysed triangle of op(A). All indices have one width.
+/// An analysed triangle of op(A). All indices have one width. Its rows and entries are those of the
+/// elements, or of the blocks if is_by_blocks().
 struct Triangle {
     int64_t rows;
     bool is_upper;
+    bool is_transposed;
     bool has_single_diagonal;  ///< Whether each row has exactly one entry on it.
     /// Three for each row. They bound the entries left of the diagonal and then those on it, or
     /// those on it and then those right of it.
@@ -88,6 +91,11 @@ struct Triangle {
     std::span<const LevelSet> host_level_sets;
     WarpSchedule schedule;
 };
+
+/// The indices of such a triangle have 32 bits.
+inline bool is_by_blocks(const Triangle& triangle, const SparseView& matrix) {
+    return matrix.has_blocks() && triangle.rows == matrix.rows;
+}
 
 /// The first rows, plus the index base, in which a diagonal was 0 or was small.
 struct Pivots {
@@ -117,9 +125,9 @@ struct Boost {
     Scalar value;
 };
 
-/// In place, on sorted CSR with 32-bit indices, whose lower triangle was analysed.
+/// In place, on sorted CSR or BSR with 32-bit indices, whose lower triangle was analysed.
 struct FactorProblem {
-    enum class Kind { lu, cholesky };
+    enum class Kind { lu, cholesky, ldl };  // LDL takes no blocks.
 
     Kind kind;
     SparseView matrix;
@@ -128,6 +136,49 @@ struct FactorProblem {
     double tolerance;
     bool has_boost;
     Boost boost;
+    Address diagonal;  ///< Unless it is null, LDL also stores its real D here.
+};
+
+/// diagonal * out = alpha * in, for a triangle of elements. With a null `out` it only finds pivots.
+struct DiagonalProblem : SolveProblem {
+    bool takes_magnitudes = false;
+};
+
+/// One Jacobi sweep from `guess` to `out`, for a triangle of elements and contiguous vectors.
+struct JacobiProblem : SolveProblem {
+    Address guess{};
+    Address norm{};  ///< Unless it is null, it gets the residual's largest magnitude as a double.
+};
+
+/// The largest magnitudes in a sweep of the iterative ILU(0).
+struct LuNorms {
+    double correction;
+    double residual;
+    double matrix;
+};
+
+/// One such sweep on sorted CSR with 32-bit indices. The matrix's columns and values, `old` and
+/// `next` all start at the first stored entry.
+struct LuSweepProblem {
+    SparseView matrix;
+    IndexView rows;  ///< It has the row of each entry, with the base.
+    RowIndex by_columns;
+    Address old;
+    Address next;
+    Address norms;  ///< It may be null.
+};
+
+/// Resets records of pivots, or writes what each batch's says.
+struct PivotsProblem {
+    enum class Task { reset, positions, kinds };
+
+    Task task;
+    Address records;
+    int64_t batches;
+    bool shares_record;    ///< Whether the first record serves all batches.
+    int32_t missing;       ///< The first row without a diagonal, as Pivots counts.
+    bool counts_singular;  ///< Whether a small diagonal counts.
+    IndexView out;
 };
 
 /// Calls `visit.template operator()<T, Index>()` for the values and the indices of a solve.

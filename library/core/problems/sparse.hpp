@@ -68,9 +68,12 @@ struct FromDenseProblem {
     bool counts;
     IndexView count;
     IndexView row_counts{};  ///< The count fills them too, unless they are null.
+    Scalar threshold{};      ///< Elements of f32 or f64 are entries only above this magnitude.
 };
 
-/// Keeps the entries whose magnitude is above the tolerance. Both matrices have one base.
+/// Keeps the entries whose magnitude is above both the tolerance and the threshold. The second run
+/// writes the offsets of `to` unless it `has_offsets`, and its entries unless their columns are
+/// null.
 struct CompressProblem {
     SparseView from;
     SparseView to;
@@ -78,6 +81,53 @@ struct CompressProblem {
     IndexView row_counts;  ///< The count writes them, and the second run reads them.
     bool counts;
     IndexView count;
+    Scalar threshold{};  ///< It counts only if it is in the back end's memory.
+    bool has_offsets = false;
+};
+
+/// Stores the magnitude of f32 or f64 that comes at `rank` in ascending order.
+struct RankProblem {
+    DenseView values;
+    int64_t rank;
+    Address result;
+};
+
+/// Between CSR and the two parts of HYB. The COO part has what lies beyond the ELL part's width.
+struct HybridProblem {
+    enum class Task { count_coo, write_coo, join };
+
+    Task task;
+    SparseView csr;
+    SparseView ell;
+    SparseView coo;
+    IndexView count;
+};
+
+/// From BSR to BSC: the pattern is transposed, and each block is copied as it is.
+struct TransposeBlocksProblem {
+    SparseView from;
+    SparseView to;  ///< Null values are left out.
+};
+
+/// Sets each stored element (i, i) to `diagonal[i]`. If that is null, it sets those of BSR from the
+/// row `first` on, which lies in the last row of blocks, to `value`.
+struct SetDiagonalProblem {
+    SparseView matrix;
+    int64_t first;
+    Address diagonal;
+    Scalar value;
+};
+
+/// y = alpha * A * x + beta * y for some rows of blocks, which end where `ends` says.
+struct MaskedSpmvProblem {
+    SparseView matrix;
+    IndexView ends;
+    IndexView mask;  ///< Null stands for all rows.
+    int64_t count;
+    Address x;
+    Address y;
+    Scalar alpha;
+    Scalar beta;
 };
 
 /// Sorts the entries of `matrix` in place, and `companion` with them unless that is null.
@@ -149,7 +199,8 @@ struct SparseOperand {
     }
 };
 
-/// c = alpha * a * b + beta * d + gamma * e, for a compressed c that is not transposed.
+/// c = alpha * a * b + beta * d + gamma * e, for a compressed c that is not transposed. If c has
+/// blocks, all are BSR of its type and its size of blocks.
 struct SpgemmProblem {
     enum class Task {
         count,  ///< Writes c's offsets, which must be wide.

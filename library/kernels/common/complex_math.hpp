@@ -30,4 +30,23 @@ RUKH_DEVICE PartOf<T> magnitude(T value) {
     }
 }
 
+template <class T>
+RUKH_DEVICE PartOf<T> real_part(T value) {
+    if constexpr (is_complex<T>) {
+        return value.re;
+    } else {
+        return value;
+    }
+}
+
+/// The sum of the parts' magnitudes, by which LAPACK chooses pivots.
+template <class T>
+RUKH_DEVICE PartOf<T> one_norm(T value) {
+    if constexpr (is_complex<T>) {
+        return std::abs(value.re) + std::abs(value.im);
+    } else {
+        return std::abs(value);
+    }
+}
+
 }  // namespace rukh

@@ -34,17 +34,24 @@ public:
         return {beside_[3 * row], beside_[3 * row + 1]};
     }
 
+    RUKH_DEVICE EntryRange on_diagonal(int64_t row) const {
+        return {on_[3 * row], on_[3 * row + 1]};
+    }
+
+    RUKH_DEVICE int64_t position(int64_t entry) const {
+        return permutation_ != nullptr ? permutation_[entry] : entry;
+    }
+
     RUKH_DEVICE int64_t column(int64_t entry) const {
         return columns_[entry] - column_base_;
     }
 
     RUKH_DEVICE T value(int64_t entry) const {
-        return conjugate_if(conjugate_,
-                            values_[permutation_ != nullptr ? permutation_[entry] : entry]);
+        return conjugate_if(conjugate_, values_[position(entry)]);
     }
 
     RUKH_DEVICE T divisor(int64_t row) const {
-        const EntryRange entries{on_[3 * row], on_[3 * row + 1]};
+        const EntryRange entries = on_diagonal(row);
         T sum = entries.begin < entries.end ? value(entries.begin) : T{};
         if (entries.end - entries.begin > 1) [[unlikely]] {
             for (int64_t entry = entries.begin + 1; entry < entries.end; ++entry) {
@@ -69,7 +76,7 @@ private:
 template <class T>
 RUKH_DEVICE T less_product(T c, T a, T b) {
     if constexpr (is_complex<T>) {
-        return multiply_add(T{-a.re, -a.im}, b, c);
+        return rukh::multiply_add(T{-a.re, -a.im}, b, c);
     } else {
         return std::fma(-a, b, c);
     }
@@ -99,6 +106,10 @@ public:
 
     RUKH_DEVICE bool is_lu() const {
         return problem_.kind == FactorProblem::Kind::lu;
+    }
+
+    RUKH_DEVICE bool is_ldl() const {
+        return problem_.kind == FactorProblem::Kind::ldl;
     }
 
     RUKH_DEVICE FactorRow row_at(int64_t row) const {
@@ -134,6 +145,34 @@ public:
         return convert<T>(std::sqrt(magnitude(rest)));
     }
 
+    RUKH_DEVICE T ldl_pivot(const FactorRow& row, T rest) const {
+        PartOf<T> pivot = real_part(rest);
+        if (std::abs(pivot) <= problem_.tolerance) {
+            note_singular(row);
+        }
+        if (problem_.has_boost && std::abs(pivot) <= boost_limit()) {
+            const PartOf<T> boosted = std::abs(real_part(read<T>(problem_.boost.value)));
+            pivot = pivot < 0 ? -boosted : boosted;
+        }
+        return convert<T>(pivot);
+    }
+
+    /// The pivot of Cholesky or LDL.
+    RUKH_DEVICE T symmetric_pivot(const FactorRow& row, T rest) const {
+        return is_ldl() ? ldl_pivot(row, rest) : cholesky_pivot(row, rest);
+    }
+
+    /// While a row of LDL is made, it holds its entries of L times D. This gives one of L.
+    RUKH_DEVICE T without_pivot(T value, int32_t column) const {
+        return value / values[row_for(column).diagonal];
+    }
+
+    RUKH_DEVICE void give_pivot(const FactorRow& row, T pivot) const {
+        if (problem_.diagonal) {
+            pointer<PartOf<T>>(problem_.diagonal)[row.index] = real_part(pivot);
+        }
+    }
+
     RUKH_DEVICE void note_zero_pivot(const FactorRow& row) const {
         atomic_min(&pointer<Pivots>(problem_.pivots)->zero, number_of(row));
     }
@@ -142,22 +181,12 @@ public:
     T* values;
 
 private:
-    using Real = PartOf<T>;
-
     RUKH_DEVICE int32_t number_of(const FactorRow& row) const {
         return static_cast<int32_t>(row.index + problem_.matrix.base);
     }
 
     RUKH_DEVICE void note_singular(const FactorRow& row) const {
         atomic_min(&pointer<Pivots>(problem_.pivots)->singular, number_of(row));
-    }
-
-    RUKH_DEVICE static Real real_part(T value) {
-        if constexpr (is_complex<T>) {
-            return value.re;
-        } else {
-            return value;
-        }
     }
 
     /// Reading the host's bytes as either type would put them in HIP's scratch memory.

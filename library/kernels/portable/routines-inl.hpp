@@ -10,8 +10,16 @@
 #include "kernels/portable/check/check-inl.hpp"
 #include "kernels/portable/vector/vectors-inl.hpp"
 #include "kernels/portable/convert/compress-inl.hpp"
+#include "kernels/portable/convert/rank-inl.hpp"
+#include "kernels/portable/convert/hybrid-inl.hpp"
+#include "kernels/portable/convert/blocks-inl.hpp"
+#include "kernels/portable/spmv/masked_spmv-inl.hpp"
 #include "kernels/portable/spgemm/spgemm-inl.hpp"
 #include "kernels/portable/spgemm/sample-inl.hpp"
+#include "kernels/portable/spgemm/block_values-inl.hpp"
+#include "kernels/common/triangle-inl.hpp"
+#include "kernels/portable/solve/diagonal-inl.hpp"
+#include "kernels/portable/solve/sweeps-inl.hpp"
 // clang-format on
 
 template <class Problem>
@@ -44,5 +52,14 @@ inline PortableKernels routines() {
             routine<PadProblem>("pad"),
             routine<SampleProblem>("sample"),
             routine<CompressProblem>("compress"),
-            routine<CopyMatrixProblem>("copy_matrix")};
+            routine<CopyMatrixProblem>("copy_matrix"),
+            routine<RankProblem>("rank"),
+            routine<HybridProblem>("hybrid"),
+            routine<TransposeBlocksProblem>("transpose_blocks"),
+            routine<SetDiagonalProblem>("set_diagonal"),
+            routine<MaskedSpmvProblem>("masked_spmv"),
+            routine<DiagonalProblem>("diagonal"),
+            routine<JacobiProblem>("jacobi_sweep"),
+            routine<LuSweepProblem>("lu_sweep"),
+            routine<PivotsProblem>("pivots")};
 }

@@ -17,6 +17,10 @@ public:
     /// Null unless it is on the handle's device, and has at least `size` bytes.
     Address address(const _rocsparse_handle& handle, int64_t size) const;
 
+    Address address() const {
+        return address_;
+    }
+
     /// Calls `enqueue`, and keeps the memory until that work is done.
     template <class Enqueue>
     void use(const _rocsparse_handle& handle, Enqueue enqueue) const {

@@ -64,23 +64,31 @@ void to_ell(Context& context, SparseView from, const SparseView& to) {
 }
 
 int64_t count_nonzeros(Context& context, const DenseView& from, const SparseView& to,
-                       const IndexView& row_counts) {
+                       const IndexView& row_counts, const Scalar& threshold) {
     const IndexView total = take_numbers(context, 1);
-    context.run(FromDenseProblem{from, to, true, total, row_counts});
+    context.run(FromDenseProblem{from, to, true, total, row_counts, threshold});
     const int64_t count = fetch(context, total, 0);
     check_offsets_hold(to, count);
     return count;
 }
 
-void from_dense(Context& context, const DenseView& from, const SparseView& to, bool is_counted) {
+void from_dense(Context& context, const DenseView& from, const SparseView& to, bool is_counted,
+                const Scalar& threshold) {
     if (context.runs()) {
         refuse_overlap(arrays_of(to), tensor_of(from));
     }
     const IndexView total = take_numbers(context, 1);
     if (!is_counted && !to.has_padding()) {
-        context.run(FromDenseProblem{from, to, true, total});
+        context.run(FromDenseProblem{from, to, true, total, {}, threshold});
     }
-    context.run(FromDenseProblem{from, to, false, total});
+    context.run(FromDenseProblem{from, to, false, total, {}, threshold});
+}
+
+int64_t count_kept(Context& context, CompressProblem problem) {
+    problem.counts = true;
+    problem.count = take_numbers(context, 1);
+    context.run(problem);
+    return fetch(context, problem.count, 0);
 }
 
 }  // namespace rukh

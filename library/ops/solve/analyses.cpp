@@ -18,11 +18,27 @@ bool has_sizes_of(const TrianglePlan& plan, const SparseView& matrix) {
     return plan.triangle.rows == matrix.rows && plan.pattern.matrix.nnz == matrix.nnz;
 }
 
+/// The typed routines that lend each other their analyses. The factorisations come first.
+using Lenders = std::array<Operation, 4>;
+
+Lenders lenders_of(Operation routine) {
+    constexpr Lenders kOfBsr{Operation::bsrilu0, Operation::bsric0, Operation::bsrsv,
+                             Operation::bsrsm};
+    constexpr Lenders kOfCsr{Operation::csrilu0, Operation::csric0, Operation::csrsv,
+                             Operation::csrsm};
+    return std::ranges::find(kOfBsr, routine) != kOfBsr.end() ? kOfBsr : kOfCsr;
+}
+
+bool is_factorisation(Operation routine) {
+    const Lenders lenders = lenders_of(routine);
+    return routine == lenders[0] || routine == lenders[1];
+}
+
 }  // namespace
 
-void preprocess_solve(const _rocsparse_handle& handle, PlanStore& plans,
+void preprocess_solve(const _rocsparse_handle& handle, PlanStore& plans, Operation operation,
                       const SolveProblem& problem, TriangleChoice choice) {
-    const PlanKey key = key_of(handle, Operation::spsv, choice);
+    const PlanKey key = key_of(handle, operation, choice);
     const SparseView& matrix = problem.matrix;
     renew_plan(handle, plans, key, {matrix}, [&] {
         if (problem.values_id == ValuesId::unknown) {
@@ -30,18 +46,32 @@ void preprocess_solve(const _rocsparse_handle& handle, PlanStore& plans,
         }
         const auto old = plans.find<TrianglePlan>(key);
         const bool is_kept = old && old->of_kernel && is_fresh(handle, *old, {matrix});
-        return with_values(handle, is_kept ? *old : *analyse(handle, matrix, choice, true),
-                           problem);
+        return with_values(
+            handle, is_kept ? *old : *analyse(handle, matrix, choice.by_elements(), true), problem);
     });
 }
 
 std::shared_ptr<const TrianglePlan> solve_plan(const _rocsparse_handle& handle, const char* name,
-                                               const PlanStore& plans, TriangleChoice choice) {
-    auto plan = plans.find<TrianglePlan>(key_of(handle, Operation::spsv, choice));
+                                               const PlanStore& plans, Operation operation,
+                                               TriangleChoice choice) {
+    auto plan = plans.find<TrianglePlan>(key_of(handle, operation, choice));
     if (!plan) {
         fail(rocsparse_status_invalid_pointer, name,
              " has not been preprocessed for this operation and fill mode since its pattern "
              "was set");
+    }
+    return plan;
+}
+
+std::shared_ptr<const TrianglePlan> shared_analysis(const _rocsparse_handle& handle,
+                                                    PlanStore& plans, const SparseView& matrix,
+                                                    TriangleChoice choice) {
+    const PlanKey key = key_of(handle, Operation::spsv, choice);
+    auto plan = plans.find<TrianglePlan>(key);
+    if (!plan || is_by_blocks(plan->triangle, matrix) != choice.by_blocks ||
+        !is_fresh(handle, *plan, {matrix})) {
+        renew_plan(handle, plans, key, {matrix},
+                   [&] { return plan = analyse(handle, matrix, choice); });
     }
     return plan;
 }
@@ -57,9 +87,8 @@ void Analyses::analyse(const SparseView& matrix, TriangleChoice choice, bool has
         plans_.erase(key);
     }
     const auto plan = reused ? reused : rukh::analyse(handle_, matrix, choice);
-    if ((routine_ == Operation::csrilu0 || routine_ == Operation::csric0) && !plan->is_sorted) {
-        fail(rocsparse_status_requires_sorted_storage,
-             "the columns of a row do not ascend, or repeat; sort them, and add up duplicates");
+    if (is_factorisation(routine_)) {
+        check_is_sorted(*plan);
     }
     // Either allocation may fail, and info must not keep a record that was never filled.
     WrittenMemory memory = has_record ? WrittenMemory() : WrittenMemory(handle_, sizeof(Pivots));
@@ -76,11 +105,11 @@ void Analyses::analyse(const SparseView& matrix, TriangleChoice choice, bool has
     }
 }
 
-/// Any typed routine's analysis of this triangle serves, and this routine's own comes first.
+/// Any analysis of this triangle in this format serves, and this routine's own comes first.
 std::shared_ptr<const TrianglePlan> Analyses::reusable(const SparseView& matrix,
                                                        TriangleChoice choice) const {
-    for (const Operation owner :
-         {routine_, Operation::csrilu0, Operation::csric0, Operation::csrsv, Operation::csrsm}) {
+    const auto [lu, cholesky, vector_solve, matrix_solve] = lenders_of(routine_);
+    for (const Operation owner : {routine_, lu, cholesky, vector_solve, matrix_solve}) {
         auto plan = plans_.find<TrianglePlan>(key_of(handle_, owner, choice));
         if (plan && has_sizes_of(*plan, matrix)) {
             return plan;

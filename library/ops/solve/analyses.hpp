@@ -6,13 +6,20 @@
 
 namespace rukh {
 
-/// For SpSV and SpSM. It waits for the stream.
-void preprocess_solve(const _rocsparse_handle& handle, PlanStore& plans,
+/// For the calls that keep their analysis in the matrix's descriptor. It waits for the stream.
+void preprocess_solve(const _rocsparse_handle& handle, PlanStore& plans, Operation operation,
                       const SolveProblem& problem, TriangleChoice choice);
 
 /// Refuses, with the matrix's name, if it has not been preprocessed.
 std::shared_ptr<const TrianglePlan> solve_plan(const _rocsparse_handle& handle, const char* name,
-                                               const PlanStore& plans, TriangleChoice choice);
+                                               const PlanStore& plans, Operation operation,
+                                               TriangleChoice choice);
+
+/// The analysis that SpSV has of these indices, which is made if there is none. It waits for the
+/// stream.
+std::shared_ptr<const TrianglePlan> shared_analysis(const _rocsparse_handle& handle,
+                                                    PlanStore& plans, const SparseView& matrix,
+                                                    TriangleChoice choice);
 
 /// The analyses of one typed routine, and the record of pivots that all such routines share.
 class Analyses {
@@ -28,13 +35,11 @@ public:
     /// Refuses if there is none for a matrix of these sizes.
     std::shared_ptr<const TrianglePlan> find(const SparseView& matrix, TriangleChoice choice) const;
 
-    /// Calls `operation` with the record of pivots.
-    template <class Problem>
-    void run(void (*operation)(const _rocsparse_handle&, const Problem&,
-                               const std::shared_ptr<const TrianglePlan>&),
-             Problem problem, const std::shared_ptr<const TrianglePlan>& plan) const {
+    /// Calls `enqueue` with the problem, which has the record of pivots.
+    template <class Problem, class Enqueue>
+    void run(Problem problem, Enqueue enqueue) const {
         problem.pivots = record();
-        pivots_.use(handle_, [&] { operation(handle_, problem, plan); });
+        pivots_.use(handle_, [&] { enqueue(problem); });
     }
 
     void clear() const;

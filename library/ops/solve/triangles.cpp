@@ -32,17 +32,29 @@ void note_diagonal(const HostTriangle<Index>& triangle, TrianglePlan& plan) {
     }
 }
 
+/// The rules count the work of single values, and an entry may be a whole block.
+LevelSetRules for_entries_of(const BlockShape& block, LevelSetRules rules) {
+    const int64_t entry_work = std::max<int64_t>(block.size() / 2, 1);
+    for (int64_t* work : {&rules.run_work, &rules.level_work, &rules.shared_work}) {
+        *work = std::max<int64_t>(*work / entry_work, std::min<int64_t>(*work, 1));
+    }
+    return rules;
+}
+
 template <class Index>
 std::shared_ptr<const TrianglePlan> make_plan(const _rocsparse_handle& handle,
                                               const SparseView& matrix, TriangleChoice choice,
                                               bool has_constant_values) {
     const bool transposes = choice.matrix_op == MatrixOp::transposed;
+    const SparseView entries = choice.by_blocks ? matrix.block_pattern() : matrix;
     HostTriangle<Index> stored =
-        download_triangle<Index>(handle, matrix, choice.is_upper != transposes);
+        download_triangle<Index>(handle, entries, choice.is_upper != transposes);
     const auto transpose = transposes ? std::optional(transposed(stored)) : std::nullopt;
     const HostTriangle<Index>& host = transpose ? *transpose : stored;
-    const LevelSetRules rules = handle.backend.level_set_rules(
-        handle.queue, class_of(host.rows, matrix.slots(), 1), has_constant_values);
+    const LevelSetRules of_backend = handle.backend.level_set_rules(
+        handle.queue, class_of(host.rows, entries.slots(), 1), has_constant_values);
+    const LevelSetRules rules =
+        choice.by_blocks ? for_entries_of(matrix.block, of_backend) : of_backend;
     LevelSets found = find_level_sets(host, rules);
     HostSchedule<Index> schedule;
     if (rules.lanes > 0) {
@@ -62,6 +74,7 @@ std::shared_ptr<const TrianglePlan> make_plan(const _rocsparse_handle& handle,
     Triangle& triangle = plan->triangle;
     triangle.rows = host.rows;
     triangle.is_upper = host.is_upper;
+    triangle.is_transposed = transposes;
     triangle.host_level_sets = *plan->level_sets;
     const bool has_columns = transposes && stored.is_in_place && stored.is_sorted;
     const auto upload = [&](Context& context) {
@@ -93,19 +106,35 @@ void run(Context& context, Problem problem, const std::shared_ptr<const Triangle
     use_plan(context.handle(), context.runs() ? plan : nullptr, [&] { context.run(problem); });
 }
 
+template <class Problem>
+Problem with_input_apart(Context& context, Problem problem) {
+    if (context.is_rehearsal) {
+        check_solution_is_apart(problem);
+    }
+    // In the very same place, each row is read before it is written.
+    const Tensor out = tensor_of(problem.out);
+    if (!tensor_of(problem.in).is_same_view(out)) {
+        problem.in = apart_from(context, out, problem.in, problem.alpha);
+    }
+    return problem;
+}
+
 }  // namespace
 
 TriangleChoice TriangleChoice::of(const SparseView& matrix, rocsparse_operation op,
                                   rocsparse_fill_mode fill) {
     const bool transposes = op != rocsparse_operation_none;
+    const bool is_square_bsr =
+        matrix.has_row_offsets() && matrix.has_blocks() && matrix.block.rows == matrix.block.cols;
     return {transposes != matrix.transposed ? MatrixOp::transposed : MatrixOp::as_stored,
-            (fill == rocsparse_fill_mode_upper) != transposes};
+            (fill == rocsparse_fill_mode_upper) != transposes,
+            is_square_bsr && !needs_wide_indices(matrix.block_pattern())};
 }
 
 std::shared_ptr<const TrianglePlan> analyse(const _rocsparse_handle& handle,
                                             const SparseView& matrix, TriangleChoice choice,
                                             bool has_constant_values) {
-    return needs_wide_indices(matrix)
+    return !choice.by_blocks && needs_wide_indices(matrix)
                ? make_plan<int64_t>(handle, matrix, choice, has_constant_values)
                : make_plan<int32_t>(handle, matrix, choice, has_constant_values);
 }
@@ -121,25 +150,32 @@ std::shared_ptr<const TrianglePlan> with_values(const _rocsparse_handle& handle,
     return plan;
 }
 
-void solve(const _rocsparse_handle& handle, const SolveProblem& problem,
+void solve(Context& context, const SolveProblem& problem,
            const std::shared_ptr<const TrianglePlan>& plan) {
-    const Tensor out = tensor_of(problem.out);
-    if (surely_overlap(values_of(problem.matrix), out)) {
-        fail(rocsparse_status_invalid_pointer, "the solution overlaps the matrix's values");
-    }
-    compute(handle, {}, [&](Context& context) {
-        // In the very same place, each row is read before it is written.
-        SolveProblem apart = problem;
-        if (!tensor_of(problem.in).is_same_view(out)) {
-            apart.in = apart_from(context, out, problem.in, problem.alpha);
-        }
-        run(context, apart, plan);
-    });
+    run(context, with_input_apart(context, problem), plan);
 }
 
-void factorise(const _rocsparse_handle& handle, const FactorProblem& problem,
+void divide_by_diagonal(Context& context, const DiagonalProblem& problem,
+                        const std::shared_ptr<const TrianglePlan>& plan) {
+    run(context, with_input_apart(context, problem), plan);
+}
+
+void factorise(Context& context, const FactorProblem& problem,
                const std::shared_ptr<const TrianglePlan>& plan) {
-    compute(handle, {}, [&](Context& context) { run(context, problem, plan); });
+    run(context, problem, plan);
+}
+
+void check_solution_is_apart(const SolveProblem& problem) {
+    if (surely_overlap(values_of(problem.matrix), all_batches_of(problem.out))) {
+        fail(rocsparse_status_invalid_pointer, "the solution overlaps the matrix's values");
+    }
+}
+
+void check_is_sorted(const TrianglePlan& plan) {
+    if (!plan.is_sorted) {
+        fail(rocsparse_status_requires_sorted_storage,
+             "the columns of a row do not ascend, or repeat; sort them, and add up duplicates");
+    }
 }
 
 }  // namespace rukh

@@ -1,6 +1,7 @@
 // The analysis of a triangle, and the operations that need one.
 #pragma once
 
+#include "core/context.hpp"
 #include "core/plans/plan.hpp"
 
 namespace rukh {
@@ -9,9 +10,20 @@ namespace rukh {
 struct TriangleChoice {
     MatrixOp matrix_op;
     bool is_upper;
+    bool by_blocks = false;  ///< Whether each block is one entry of the triangle.
 
+    /// It takes BSR by blocks where the kernels can.
     static TriangleChoice of(const SparseView& matrix, rocsparse_operation op,
                              rocsparse_fill_mode fill);
+
+    /// The triangle that the factorisations need.
+    static TriangleChoice lower_of(const SparseView& matrix) {
+        return of(matrix, rocsparse_operation_none, rocsparse_fill_mode_lower);
+    }
+
+    TriangleChoice by_elements() const {
+        return {matrix_op, is_upper};
+    }
 };
 
 /// Waits for the stream.
@@ -23,10 +35,18 @@ std::shared_ptr<const TrianglePlan> analyse(const _rocsparse_handle& handle,
 std::shared_ptr<const TrianglePlan> with_values(const _rocsparse_handle& handle,
                                                 const TrianglePlan& analysis, SolveProblem problem);
 
-/// These two take the triangle from the plan.
-void solve(const _rocsparse_handle& handle, const SolveProblem& problem,
+/// These take the triangle from the plan. The context must have the handle's workspace.
+void solve(Context& context, const SolveProblem& problem,
            const std::shared_ptr<const TrianglePlan>& plan);
-void factorise(const _rocsparse_handle& handle, const FactorProblem& problem,
+void divide_by_diagonal(Context& context, const DiagonalProblem& problem,
+                        const std::shared_ptr<const TrianglePlan>& plan);
+void factorise(Context& context, const FactorProblem& problem,
                const std::shared_ptr<const TrianglePlan>& plan);
+
+/// Refuses a solution that overlaps the matrix's values.
+void check_solution_is_apart(const SolveProblem& problem);
+
+/// Refuses a pattern that cannot be factorised.
+void check_is_sorted(const TrianglePlan& plan);
 
 }  // namespace rukh

@@ -60,18 +60,17 @@ HIPSPARSE_EXPORT hipsparseStatus_t hipsparseCreateConstCsc(
 
 /** As rocsparse_create_bsr_descr(). Blocks that are not square are `NOT_SUPPORTED`. */
 HIPSPARSE_EXPORT hipsparseStatus_t hipsparseCreateBsr(
-    hipsparseSpMatDescr_t* spMatDescr, int64_t brows, int64_t bcols, int64_t bnnz,
-    int64_t rowBlockSize, int64_t colBlockSize, void* bsrRowOffsets, void* bsrColInd,
-    void* bsrValues, hipsparseIndexType_t bsrRowOffsetsType, hipsparseIndexType_t bsrColIndType,
+    hipsparseSpMatDescr_t* spMatDescr, int64_t mb, int64_t nb, int64_t nnzb, int64_t rowBlockDim,
+    int64_t colBlockDim, void* bsrRowPtr, void* bsrColInd, void* bsrValues,
+    hipsparseIndexType_t bsrRowPtrType, hipsparseIndexType_t bsrColIndType,
     hipsparseIndexBase_t idxBase, hipDataType valueType, hipsparseOrder_t order);
 
-/** As hipsparseCreateBsr(), for a matrix that is only read. */
+/** As hipsparseCreateBsr(), read-only. */
 HIPSPARSE_EXPORT hipsparseStatus_t hipsparseCreateConstBsr(
-    hipsparseConstSpMatDescr_t* spMatDescr, int64_t brows, int64_t bcols, int64_t bnnz,
-    int64_t rowBlockSize, int64_t colBlockSize, const void* bsrRowOffsets, const void* bsrColInd,
-    const void* bsrValues, hipsparseIndexType_t bsrRowOffsetsType,
-    hipsparseIndexType_t bsrColIndType, hipsparseIndexBase_t idxBase, hipDataType valueType,
-    hipsparseOrder_t order);
+    hipsparseConstSpMatDescr_t* spMatDescr, int64_t mb, int64_t nb, int64_t nnzb,
+    int64_t rowBlockDim, int64_t colBlockDim, const void* bsrRowPtr, const void* bsrColInd,
+    const void* bsrValues, hipsparseIndexType_t bsrRowPtrType, hipsparseIndexType_t bsrColIndType,
+    hipsparseIndexBase_t idxBase, hipDataType valueType, hipsparseOrder_t order);
 
 /** Blocked-ELL in cuSPARSE's layout: see rukh_create_bell_by_rows_descr(). */
 HIPSPARSE_EXPORT hipsparseStatus_t hipsparseCreateBlockedEll(
@@ -84,6 +83,20 @@ HIPSPARSE_EXPORT hipsparseStatus_t hipsparseCreateConstBlockedEll(
     hipsparseConstSpMatDescr_t* spMatDescr, int64_t rows, int64_t cols, int64_t ellBlockSize,
     int64_t ellCols, const void* ellColInd, const void* ellValue, hipsparseIndexType_t ellIdxType,
     hipsparseIndexBase_t idxBase, hipDataType valueType);
+
+/** As rocsparse_create_sell_descr(). The length of the arrays comes before the slice size here. */
+HIPSPARSE_EXPORT hipsparseStatus_t hipsparseCreateSlicedEll(
+    hipsparseSpMatDescr_t* spMatDescr, int64_t rows, int64_t cols, int64_t nnz,
+    int64_t sellValuesSize, int64_t sliceSize, void* sellSliceOffsets, void* sellColInd,
+    void* sellValues, hipsparseIndexType_t sellSliceOffsetsType,
+    hipsparseIndexType_t sellColIndType, hipsparseIndexBase_t idxBase, hipDataType valueType);
+
+/** As hipsparseCreateSlicedEll(), read-only. */
+HIPSPARSE_EXPORT hipsparseStatus_t hipsparseCreateConstSlicedEll(
+    hipsparseConstSpMatDescr_t* spMatDescr, int64_t rows, int64_t cols, int64_t nnz,
+    int64_t sellValuesSize, int64_t sliceSize, const void* sellSliceOffsets, const void* sellColInd,
+    const void* sellValues, hipsparseIndexType_t sellSliceOffsetsType,
+    hipsparseIndexType_t sellColIndType, hipsparseIndexBase_t idxBase, hipDataType valueType);
 
 /** As rocsparse_destroy_spmat_descr(). */
 HIPSPARSE_EXPORT hipsparseStatus_t hipsparseDestroySpMat(hipsparseConstSpMatDescr_t spMatDescr);
@@ -157,6 +170,10 @@ HIPSPARSE_EXPORT hipsparseStatus_t hipsparseCsrSetPointers(
 /** As rocsparse_csc_set_pointers(). */
 HIPSPARSE_EXPORT hipsparseStatus_t hipsparseCscSetPointers(
     hipsparseSpMatDescr_t spMatDescr, void* cscColOffsets, void* cscRowInd, void* cscValues);
+
+/** As rocsparse_bell_set_pointers(). */
+HIPSPARSE_EXPORT hipsparseStatus_t hipsparseBlockedEllSetPointers(
+    hipsparseSpMatDescr_t spMatDescr, void* ellColInd, void* ellValue);
 
 /** As rocsparse_spmat_get_size(). */
 HIPSPARSE_EXPORT hipsparseStatus_t hipsparseSpMatGetSize(

@@ -53,6 +53,77 @@ HIPSPARSE_EXPORT hipsparseStatus_t hipsparseXcoosortByColumn(
 HIPSPARSE_EXPORT hipsparseStatus_t hipsparseCreateIdentityPermutation(
     hipsparseHandle_t handle, int n, int* p);
 
+/** Creates what keeps the original order of a matrix. */
+HIPSPARSE_EXPORT hipsparseStatus_t hipsparseCreateCsru2csrInfo(csru2csrInfo_t* info);
+
+/** Frees it, after the work that uses it. Null is allowed. */
+HIPSPARSE_EXPORT hipsparseStatus_t hipsparseDestroyCsru2csrInfo(csru2csrInfo_t info);
+
+/** The size of the buffer for hipsparseScsru2csr() and hipsparseScsr2csru(). It is never 0. */
+HIPSPARSE_EXPORT hipsparseStatus_t hipsparseScsru2csr_bufferSizeExt(
+    hipsparseHandle_t handle, int m, int n, int nnz, float* csrVal, const int* csrRowPtr,
+    int* csrColInd, csru2csrInfo_t info, size_t* pBufferSizeInBytes);
+
+/** hipsparseScsru2csr_bufferSizeExt() for `double`. */
+HIPSPARSE_EXPORT hipsparseStatus_t hipsparseDcsru2csr_bufferSizeExt(
+    hipsparseHandle_t handle, int m, int n, int nnz, double* csrVal, const int* csrRowPtr,
+    int* csrColInd, csru2csrInfo_t info, size_t* pBufferSizeInBytes);
+
+/** hipsparseScsru2csr_bufferSizeExt() for complex `float`. */
+HIPSPARSE_EXPORT hipsparseStatus_t hipsparseCcsru2csr_bufferSizeExt(
+    hipsparseHandle_t handle, int m, int n, int nnz, hipComplex* csrVal, const int* csrRowPtr,
+    int* csrColInd, csru2csrInfo_t info, size_t* pBufferSizeInBytes);
+
+/** hipsparseScsru2csr_bufferSizeExt() for complex `double`. */
+HIPSPARSE_EXPORT hipsparseStatus_t hipsparseZcsru2csr_bufferSizeExt(
+    hipsparseHandle_t handle, int m, int n, int nnz, hipDoubleComplex* csrVal, const int* csrRowPtr,
+    int* csrColInd, csru2csrInfo_t info, size_t* pBufferSizeInBytes);
+
+/** Sorts the columns and the values of each row in place, and keeps their old order in `info`. */
+HIPSPARSE_EXPORT hipsparseStatus_t hipsparseScsru2csr(
+    hipsparseHandle_t handle, int m, int n, int nnz, const hipsparseMatDescr_t descrA,
+    float* csrVal, const int* csrRowPtr, int* csrColInd, csru2csrInfo_t info, void* pBuffer);
+
+/** hipsparseScsru2csr() for `double`. */
+HIPSPARSE_EXPORT hipsparseStatus_t hipsparseDcsru2csr(
+    hipsparseHandle_t handle, int m, int n, int nnz, const hipsparseMatDescr_t descrA,
+    double* csrVal, const int* csrRowPtr, int* csrColInd, csru2csrInfo_t info, void* pBuffer);
+
+/** hipsparseScsru2csr() for complex `float`. */
+HIPSPARSE_EXPORT hipsparseStatus_t hipsparseCcsru2csr(
+    hipsparseHandle_t handle, int m, int n, int nnz, const hipsparseMatDescr_t descrA,
+    hipComplex* csrVal, const int* csrRowPtr, int* csrColInd, csru2csrInfo_t info, void* pBuffer);
+
+/** hipsparseScsru2csr() for complex `double`. */
+HIPSPARSE_EXPORT hipsparseStatus_t hipsparseZcsru2csr(
+    hipsparseHandle_t handle, int m, int n, int nnz, const hipsparseMatDescr_t descrA,
+    hipDoubleComplex* csrVal, const int* csrRowPtr, int* csrColInd, csru2csrInfo_t info,
+    void* pBuffer);
+
+/**
+ * Puts the columns and the current values back in the order that `info` has kept. One that has no
+ * order for `nnz` entries is `INVALID_VALUE`.
+ */
+HIPSPARSE_EXPORT hipsparseStatus_t hipsparseScsr2csru(
+    hipsparseHandle_t handle, int m, int n, int nnz, const hipsparseMatDescr_t descrA,
+    float* csrVal, const int* csrRowPtr, int* csrColInd, csru2csrInfo_t info, void* pBuffer);
+
+/** hipsparseScsr2csru() for `double`. */
+HIPSPARSE_EXPORT hipsparseStatus_t hipsparseDcsr2csru(
+    hipsparseHandle_t handle, int m, int n, int nnz, const hipsparseMatDescr_t descrA,
+    double* csrVal, const int* csrRowPtr, int* csrColInd, csru2csrInfo_t info, void* pBuffer);
+
+/** hipsparseScsr2csru() for complex `float`. */
+HIPSPARSE_EXPORT hipsparseStatus_t hipsparseCcsr2csru(
+    hipsparseHandle_t handle, int m, int n, int nnz, const hipsparseMatDescr_t descrA,
+    hipComplex* csrVal, const int* csrRowPtr, int* csrColInd, csru2csrInfo_t info, void* pBuffer);
+
+/** hipsparseScsr2csru() for complex `double`. */
+HIPSPARSE_EXPORT hipsparseStatus_t hipsparseZcsr2csru(
+    hipsparseHandle_t handle, int m, int n, int nnz, const hipsparseMatDescr_t descrA,
+    hipDoubleComplex* csrVal, const int* csrRowPtr, int* csrColInd, csru2csrInfo_t info,
+    void* pBuffer);
+
 #ifdef __cplusplus
 }
 #endif

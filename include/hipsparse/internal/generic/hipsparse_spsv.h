@@ -14,7 +14,7 @@
 extern "C" {
 #endif
 
-/** Creates what remembers the buffer of the analysis. */
+/** Creates what remembers the analysis. */
 HIPSPARSE_EXPORT hipsparseStatus_t hipsparseSpSV_createDescr(hipsparseSpSVDescr_t* descr);
 
 /** Frees it. Null is allowed. */
@@ -27,7 +27,7 @@ HIPSPARSE_EXPORT hipsparseStatus_t hipsparseSpSV_bufferSize(
     hipDataType computeType, hipsparseSpSVAlg_t alg, hipsparseSpSVDescr_t spsvDescr,
     size_t* pBufferSizeInBytes);
 
-/** The preprocess stage. The buffer is required, and must live until the last solve. */
+/** The preprocess stage. The buffer is required, but is not used. */
 HIPSPARSE_EXPORT hipsparseStatus_t hipsparseSpSV_analysis(
     hipsparseHandle_t handle, hipsparseOperation_t opA, const void* alpha,
     hipsparseConstSpMatDescr_t matA, hipsparseConstDnVecDescr_t x, const hipsparseDnVecDescr_t y,
@@ -40,7 +40,18 @@ HIPSPARSE_EXPORT hipsparseStatus_t hipsparseSpSV_solve(
     hipsparseConstSpMatDescr_t matA, hipsparseConstDnVecDescr_t x, const hipsparseDnVecDescr_t y,
     hipDataType computeType, hipsparseSpSVAlg_t alg, hipsparseSpSVDescr_t spsvDescr);
 
-/** Creates what remembers the buffer of the analysis. */
+/**
+ * cuSPARSE's call that gives the solves of an analysis other values, until the next analysis.
+ *
+ * `newValues` has all values of the matrix, or for `UPDATE_DIAGONAL` one for each row, which goes
+ * to the row's stored diagonal. The descriptor keeps a copy, and the matrix's own array is left
+ * alone. The first update of an analysis allocates, and cannot be captured.
+ */
+HIPSPARSE_EXPORT hipsparseStatus_t hipsparseSpSV_updateMatrix(
+    hipsparseHandle_t handle, hipsparseSpSVDescr_t spsvDescr, void* newValues,
+    hipsparseSpSVUpdate_t updatePart);
+
+/** Creates what remembers the analysis. */
 HIPSPARSE_EXPORT hipsparseStatus_t hipsparseSpSM_createDescr(hipsparseSpSMDescr_t* descr);
 
 /** Frees it. Null is allowed. */
@@ -53,7 +64,7 @@ HIPSPARSE_EXPORT hipsparseStatus_t hipsparseSpSM_bufferSize(
     const hipsparseDnMatDescr_t matC, hipDataType computeType, hipsparseSpSMAlg_t alg,
     hipsparseSpSMDescr_t spsmDescr, size_t* pBufferSizeInBytes);
 
-/** The preprocess stage. The buffer is required, and must live until the last solve. */
+/** The preprocess stage. The buffer is required, but is not used. */
 HIPSPARSE_EXPORT hipsparseStatus_t hipsparseSpSM_analysis(
     hipsparseHandle_t handle, hipsparseOperation_t opA, hipsparseOperation_t opB, const void* alpha,
     hipsparseConstSpMatDescr_t matA, hipsparseConstDnMatDescr_t matB,
@@ -66,6 +77,18 @@ HIPSPARSE_EXPORT hipsparseStatus_t hipsparseSpSM_solve(
     hipsparseConstSpMatDescr_t matA, hipsparseConstDnMatDescr_t matB,
     const hipsparseDnMatDescr_t matC, hipDataType computeType, hipsparseSpSMAlg_t alg,
     hipsparseSpSMDescr_t spsmDescr, void* externalBuffer);
+
+/** As hipsparseSpSM_solve(), without the buffer. */
+HIPSPARSE_EXPORT hipsparseStatus_t hipsparseSpSM_solve_ex(
+    hipsparseHandle_t handle, hipsparseOperation_t opA, hipsparseOperation_t opB, const void* alpha,
+    hipsparseConstSpMatDescr_t matA, hipsparseConstDnMatDescr_t matB,
+    const hipsparseDnMatDescr_t matC, hipDataType computeType, hipsparseSpSMAlg_t alg,
+    hipsparseSpSMDescr_t spsmDescr);
+
+/** As hipsparseSpSV_updateMatrix(). */
+HIPSPARSE_EXPORT hipsparseStatus_t hipsparseSpSM_updateMatrix(
+    hipsparseHandle_t handle, hipsparseSpSMDescr_t spsmDescr, void* newValues,
+    hipsparseSpSMUpdate_t updatePart);
 
 #ifdef __cplusplus
 }

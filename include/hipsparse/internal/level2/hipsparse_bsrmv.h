@@ -42,6 +42,35 @@ HIPSPARSE_EXPORT hipsparseStatus_t hipsparseZbsrmv(
     const hipDoubleComplex* bsrSortedValA, const int* bsrSortedRowPtrA, const int* bsrSortedColIndA,
     int blockDim, const hipDoubleComplex* x, const hipDoubleComplex* beta, hipDoubleComplex* y);
 
+/** As rocsparse_sbsrxmv(). */
+HIPSPARSE_EXPORT hipsparseStatus_t hipsparseSbsrxmv(
+    hipsparseHandle_t handle, hipsparseDirection_t dir, hipsparseOperation_t trans, int sizeOfMask,
+    int mb, int nb, int nnzb, const float* alpha, const hipsparseMatDescr_t descr,
+    const float* bsrVal, const int* bsrMaskPtr, const int* bsrRowPtr, const int* bsrEndPtr,
+    const int* bsrColInd, int blockDim, const float* x, const float* beta, float* y);
+
+/** hipsparseSbsrxmv() for `double`. */
+HIPSPARSE_EXPORT hipsparseStatus_t hipsparseDbsrxmv(
+    hipsparseHandle_t handle, hipsparseDirection_t dir, hipsparseOperation_t trans, int sizeOfMask,
+    int mb, int nb, int nnzb, const double* alpha, const hipsparseMatDescr_t descr,
+    const double* bsrVal, const int* bsrMaskPtr, const int* bsrRowPtr, const int* bsrEndPtr,
+    const int* bsrColInd, int blockDim, const double* x, const double* beta, double* y);
+
+/** hipsparseSbsrxmv() for complex `float`. */
+HIPSPARSE_EXPORT hipsparseStatus_t hipsparseCbsrxmv(
+    hipsparseHandle_t handle, hipsparseDirection_t dir, hipsparseOperation_t trans, int sizeOfMask,
+    int mb, int nb, int nnzb, const hipComplex* alpha, const hipsparseMatDescr_t descr,
+    const hipComplex* bsrVal, const int* bsrMaskPtr, const int* bsrRowPtr, const int* bsrEndPtr,
+    const int* bsrColInd, int blockDim, const hipComplex* x, const hipComplex* beta, hipComplex* y);
+
+/** hipsparseSbsrxmv() for complex `double`. */
+HIPSPARSE_EXPORT hipsparseStatus_t hipsparseZbsrxmv(
+    hipsparseHandle_t handle, hipsparseDirection_t dir, hipsparseOperation_t trans, int sizeOfMask,
+    int mb, int nb, int nnzb, const hipDoubleComplex* alpha, const hipsparseMatDescr_t descr,
+    const hipDoubleComplex* bsrVal, const int* bsrMaskPtr, const int* bsrRowPtr,
+    const int* bsrEndPtr, const int* bsrColInd, int blockDim, const hipDoubleComplex* x,
+    const hipDoubleComplex* beta, hipDoubleComplex* y);
+
 #ifdef __cplusplus
 }
 #endif

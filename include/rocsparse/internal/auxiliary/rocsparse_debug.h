@@ -73,6 +73,24 @@ ROCSPARSE_EXPORT void rocsparse_disable_debug_force_host_assert(void);
 /** 1 if `debug_force_host_assert` is on, else 0. */
 ROCSPARSE_EXPORT int rocsparse_state_debug_force_host_assert(void);
 
+/** Does nothing: Rukh never replaces an algorithm, which is what upstream warns of. */
+ROCSPARSE_EXPORT void rocsparse_enable_debug_warnings(void);
+
+/** Does nothing either. */
+ROCSPARSE_EXPORT void rocsparse_disable_debug_warnings(void);
+
+/**
+ * Sets the state alone, whose variable is `ROCSPARSE_ROCTX`. Rukh marks no ranges for a profiler;
+ * rukh_report_kernels() names the kernels of a call.
+ */
+ROCSPARSE_EXPORT void rocsparse_enable_roctx(void);
+
+/** Undoes rocsparse_enable_roctx(). */
+ROCSPARSE_EXPORT void rocsparse_disable_roctx(void);
+
+/** 1 if `roctx` is on, else 0. */
+ROCSPARSE_EXPORT int rocsparse_state_roctx(void);
+
 #ifdef __cplusplus
 }
 #endif

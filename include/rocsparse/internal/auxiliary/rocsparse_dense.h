@@ -52,6 +52,26 @@ ROCSPARSE_EXPORT rocsparse_status rocsparse_dnvec_set_values(
     rocsparse_dnvec_descr descr, void* values);
 
 /**
+ * Makes the descriptor stand for `batch_count` vectors, which lie `batch_stride` elements apart.
+ * Only rocsparse_sptrsv() takes them. rocsparse_v2_spmv() refuses them, and other calls use the
+ * first.
+ */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_dnvec_set_strided_batch(
+    rocsparse_dnvec_descr descr, rocsparse_int batch_count, int64_t batch_stride);
+
+/** The count and the stride of the batches, which are 1 and 0 at first. */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_dnvec_get_strided_batch(
+    rocsparse_const_dnvec_descr descr, rocsparse_int* batch_count, int64_t* batch_stride);
+
+/**
+ * Describes one value, in the memory that `pointer_mode` names, for rocsparse_spmat_scale().
+ * `values` is null for a read-only one, or else equals `const_values`.
+ */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_dnvec_descr_create_scalar(
+    rocsparse_handle handle, rocsparse_dnvec_descr* descr, rocsparse_pointer_mode pointer_mode,
+    rocsparse_datatype data_type, const void* const_values, void* values, rocsparse_error* p_error);
+
+/**
  * Describes a dense matrix.
  *
  * Element (i, j) is `values[i * ld + j]` in row order and `values[i + j * ld]` in column order.

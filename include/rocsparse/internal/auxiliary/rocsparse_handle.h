@@ -27,6 +27,25 @@ ROCSPARSE_EXPORT rocsparse_status rocsparse_create_handle(rocsparse_handle* hand
 /** Frees a handle. Descriptors that were used with it stay valid. */
 ROCSPARSE_EXPORT rocsparse_status rocsparse_destroy_handle(rocsparse_handle handle);
 
+/** As rocsparse_create_handle(), on a stream. */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_handle_create(
+    rocsparse_handle* handle, hipStream_t stream, rocsparse_error* p_error);
+
+/** As rocsparse_destroy_handle(). Null is allowed. */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_handle_destroy(
+    rocsparse_handle handle, rocsparse_error* p_error);
+
+/**
+ * The text that rukh_last_error() had after the call that made the error. For null, its text now.
+ *
+ * A call whose last parameter is a `rocsparse_error*` puts a new error there if it fails, unless
+ * that pointer is null. Otherwise it leaves the place alone.
+ */
+ROCSPARSE_EXPORT const char* rocsparse_error_get_message(rocsparse_error error);
+
+/** Frees an error. Null is allowed. */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_destroy_error(rocsparse_error error);
+
 /** The enumerator's spelling, such as "rocsparse_status_success". Never null. */
 ROCSPARSE_EXPORT const char* rocsparse_get_status_name(rocsparse_status status);
 

@@ -24,6 +24,16 @@ ROCSPARSE_EXPORT rocsparse_status rocsparse_copy_mat_info(
 /** Frees it, after the work that uses it. Null is allowed. */
 ROCSPARSE_EXPORT rocsparse_status rocsparse_destroy_mat_info(rocsparse_mat_info info);
 
+/** Creates an object that holds nothing. rocsparse_scsrcolor() takes a ::rocsparse_mat_info. */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_create_color_info(rocsparse_color_info* info);
+
+/** The two must exist and differ. */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_copy_color_info(
+    rocsparse_color_info dest, const rocsparse_color_info src);
+
+/** Frees it. Null is allowed. */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_destroy_color_info(rocsparse_color_info info);
+
 #ifdef __cplusplus
 }
 #endif

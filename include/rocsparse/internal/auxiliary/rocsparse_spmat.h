@@ -97,6 +97,13 @@ ROCSPARSE_EXPORT rocsparse_status rocsparse_create_bsr_descr(
     void* bsr_val, rocsparse_indextype row_ptr_type, rocsparse_indextype col_ind_type,
     rocsparse_index_base idx_base, rocsparse_datatype data_type);
 
+/** As rocsparse_create_bsr_descr(), read-only. */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_create_const_bsr_descr(
+    rocsparse_const_spmat_descr* descr, int64_t brows, int64_t bcols, int64_t bnnz,
+    rocsparse_direction block_dir, int64_t block_dim, const void* bsr_row_ptr,
+    const void* bsr_col_ind, const void* bsr_val, rocsparse_indextype row_ptr_type,
+    rocsparse_indextype col_ind_type, rocsparse_index_base idx_base, rocsparse_datatype data_type);
+
 /**
  * Describes a Blocked-ELL matrix: ELL over square blocks. All sizes count elements.
  *
@@ -270,6 +277,10 @@ ROCSPARSE_EXPORT rocsparse_status rocsparse_csc_set_pointers(
 ROCSPARSE_EXPORT rocsparse_status rocsparse_ell_set_pointers(
     rocsparse_spmat_descr descr, void* ell_col_ind, void* ell_val);
 
+/** Replaces the arrays of a Blocked-ELL matrix. They may be null if it is empty. */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_bell_set_pointers(
+    rocsparse_spmat_descr descr, void* bell_col_ind, void* bell_val);
+
 /** Replaces the arrays of a BSR matrix. Without blocks, only the offsets are required. */
 ROCSPARSE_EXPORT rocsparse_status rocsparse_bsr_set_pointers(
     rocsparse_spmat_descr descr, void* bsr_row_ptr, void* bsr_col_ind, void* bsr_val);
@@ -320,6 +331,10 @@ ROCSPARSE_EXPORT rocsparse_status rocsparse_spmat_set_strided_batch(
  * counts slots.
  */
 ROCSPARSE_EXPORT rocsparse_status rocsparse_coo_set_strided_batch(
+    rocsparse_spmat_descr descr, rocsparse_int batch_count, int64_t batch_stride);
+
+/** As rocsparse_coo_set_strided_batch(), for ELL. */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_ell_set_strided_batch(
     rocsparse_spmat_descr descr, rocsparse_int batch_count, int64_t batch_stride);
 
 /**

@@ -88,6 +88,36 @@ ROCSPARSE_EXPORT rocsparse_status rocsparse_zbsr2csr(
     const rocsparse_mat_descr csr_descr, rocsparse_double_complex* csr_val,
     rocsparse_int* csr_row_ptr, rocsparse_int* csr_col_ind);
 
+/**
+ * For BSR that was made from an m x m matrix, sets the diagonal beyond row m to `value`, so that a
+ * factorisation meets no false zero. It does nothing if the last diagonal block is not stored. It
+ * takes unsorted blocks, and does not wait.
+ */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_sbsrpad_value(
+    rocsparse_handle handle, rocsparse_int m, rocsparse_int mb, rocsparse_int nnzb,
+    rocsparse_int block_dim, float value, const rocsparse_mat_descr bsr_descr, float* bsr_val,
+    const rocsparse_int* bsr_row_ptr, const rocsparse_int* bsr_col_ind);
+
+/** rocsparse_sbsrpad_value() for `double`. */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_dbsrpad_value(
+    rocsparse_handle handle, rocsparse_int m, rocsparse_int mb, rocsparse_int nnzb,
+    rocsparse_int block_dim, double value, const rocsparse_mat_descr bsr_descr, double* bsr_val,
+    const rocsparse_int* bsr_row_ptr, const rocsparse_int* bsr_col_ind);
+
+/** rocsparse_sbsrpad_value() for complex `float`. */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_cbsrpad_value(
+    rocsparse_handle handle, rocsparse_int m, rocsparse_int mb, rocsparse_int nnzb,
+    rocsparse_int block_dim, rocsparse_float_complex value, const rocsparse_mat_descr bsr_descr,
+    rocsparse_float_complex* bsr_val, const rocsparse_int* bsr_row_ptr,
+    const rocsparse_int* bsr_col_ind);
+
+/** rocsparse_sbsrpad_value() for complex `double`. */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_zbsrpad_value(
+    rocsparse_handle handle, rocsparse_int m, rocsparse_int mb, rocsparse_int nnzb,
+    rocsparse_int block_dim, rocsparse_double_complex value, const rocsparse_mat_descr bsr_descr,
+    rocsparse_double_complex* bsr_val, const rocsparse_int* bsr_row_ptr,
+    const rocsparse_int* bsr_col_ind);
+
 #ifdef __cplusplus
 }
 #endif

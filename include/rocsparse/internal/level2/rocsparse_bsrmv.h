@@ -185,6 +185,51 @@ ROCSPARSE_EXPORT rocsparse_status rocsparse_zbsrmv_ex(
     rocsparse_mat_info info, const rocsparse_double_complex* x,
     const rocsparse_double_complex* beta, rocsparse_double_complex* y);
 
+/**
+ * As rocsparse_sbsrmv() for some rows of blocks, of which row I has the blocks from
+ * `bsr_row_ptr[I]` to before `bsr_end_ptr[I]`.
+ *
+ * The mask lists distinct rows of blocks, with the index base. The other rows of y are left alone,
+ * even by beta. A null mask of size 0 stands for all rows. An operation other than `none` is
+ * `not_implemented`, and the mode `unsorted` is `requires_sorted_storage`.
+ */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_sbsrxmv(
+    rocsparse_handle handle, rocsparse_direction dir, rocsparse_operation trans,
+    rocsparse_int size_of_mask, rocsparse_int mb, rocsparse_int nb, rocsparse_int nnzb,
+    const float* alpha, const rocsparse_mat_descr descr, const float* bsr_val,
+    const rocsparse_int* bsr_mask_ptr, const rocsparse_int* bsr_row_ptr,
+    const rocsparse_int* bsr_end_ptr, const rocsparse_int* bsr_col_ind, rocsparse_int block_dim,
+    const float* x, const float* beta, float* y);
+
+/** rocsparse_sbsrxmv() for `double`. */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_dbsrxmv(
+    rocsparse_handle handle, rocsparse_direction dir, rocsparse_operation trans,
+    rocsparse_int size_of_mask, rocsparse_int mb, rocsparse_int nb, rocsparse_int nnzb,
+    const double* alpha, const rocsparse_mat_descr descr, const double* bsr_val,
+    const rocsparse_int* bsr_mask_ptr, const rocsparse_int* bsr_row_ptr,
+    const rocsparse_int* bsr_end_ptr, const rocsparse_int* bsr_col_ind, rocsparse_int block_dim,
+    const double* x, const double* beta, double* y);
+
+/** rocsparse_sbsrxmv() for complex `float`. */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_cbsrxmv(
+    rocsparse_handle handle, rocsparse_direction dir, rocsparse_operation trans,
+    rocsparse_int size_of_mask, rocsparse_int mb, rocsparse_int nb, rocsparse_int nnzb,
+    const rocsparse_float_complex* alpha, const rocsparse_mat_descr descr,
+    const rocsparse_float_complex* bsr_val, const rocsparse_int* bsr_mask_ptr,
+    const rocsparse_int* bsr_row_ptr, const rocsparse_int* bsr_end_ptr,
+    const rocsparse_int* bsr_col_ind, rocsparse_int block_dim, const rocsparse_float_complex* x,
+    const rocsparse_float_complex* beta, rocsparse_float_complex* y);
+
+/** rocsparse_sbsrxmv() for complex `double`. */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_zbsrxmv(
+    rocsparse_handle handle, rocsparse_direction dir, rocsparse_operation trans,
+    rocsparse_int size_of_mask, rocsparse_int mb, rocsparse_int nb, rocsparse_int nnzb,
+    const rocsparse_double_complex* alpha, const rocsparse_mat_descr descr,
+    const rocsparse_double_complex* bsr_val, const rocsparse_int* bsr_mask_ptr,
+    const rocsparse_int* bsr_row_ptr, const rocsparse_int* bsr_end_ptr,
+    const rocsparse_int* bsr_col_ind, rocsparse_int block_dim, const rocsparse_double_complex* x,
+    const rocsparse_double_complex* beta, rocsparse_double_complex* y);
+
 #ifdef __cplusplus
 }
 #endif

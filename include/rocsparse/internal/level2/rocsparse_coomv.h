@@ -75,6 +75,33 @@ ROCSPARSE_EXPORT rocsparse_status rocsparse_zellmv(
     rocsparse_int ell_width, const rocsparse_double_complex* x,
     const rocsparse_double_complex* beta, rocsparse_double_complex* y);
 
+/**
+ * The product for a HYB matrix, whose type must be the routine's. The mode `unsorted` is
+ * `requires_sorted_storage`.
+ */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_shybmv(
+    rocsparse_handle handle, rocsparse_operation trans, const float* alpha,
+    const rocsparse_mat_descr descr, const rocsparse_hyb_mat hyb, const float* x, const float* beta,
+    float* y);
+
+/** rocsparse_shybmv() for `double`. */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_dhybmv(
+    rocsparse_handle handle, rocsparse_operation trans, const double* alpha,
+    const rocsparse_mat_descr descr, const rocsparse_hyb_mat hyb, const double* x,
+    const double* beta, double* y);
+
+/** rocsparse_shybmv() for complex `float`. */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_chybmv(
+    rocsparse_handle handle, rocsparse_operation trans, const rocsparse_float_complex* alpha,
+    const rocsparse_mat_descr descr, const rocsparse_hyb_mat hyb, const rocsparse_float_complex* x,
+    const rocsparse_float_complex* beta, rocsparse_float_complex* y);
+
+/** rocsparse_shybmv() for complex `double`. */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_zhybmv(
+    rocsparse_handle handle, rocsparse_operation trans, const rocsparse_double_complex* alpha,
+    const rocsparse_mat_descr descr, const rocsparse_hyb_mat hyb, const rocsparse_double_complex* x,
+    const rocsparse_double_complex* beta, rocsparse_double_complex* y);
+
 #ifdef __cplusplus
 }
 #endif

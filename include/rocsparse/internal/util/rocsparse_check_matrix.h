@@ -250,6 +250,18 @@ ROCSPARSE_EXPORT rocsparse_status rocsparse_zcheck_matrix_ell(
     rocsparse_index_base idx_base, rocsparse_matrix_type matrix_type, rocsparse_fill_mode uplo,
     rocsparse_storage_mode storage, rocsparse_data_status* data_status, void* temp_buffer);
 
+/** The size of the buffer for rocsparse_check_matrix_hyb(). */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_check_matrix_hyb_buffer_size(
+    rocsparse_handle handle, const rocsparse_hyb_mat hyb, rocsparse_index_base idx_base,
+    rocsparse_matrix_type matrix_type, rocsparse_fill_mode uplo, rocsparse_storage_mode storage,
+    size_t* buffer_size);
+
+/** Checks the ELL part, and then the COO part, of a HYB matrix. */
+ROCSPARSE_EXPORT rocsparse_status rocsparse_check_matrix_hyb(
+    rocsparse_handle handle, const rocsparse_hyb_mat hyb, rocsparse_index_base idx_base,
+    rocsparse_matrix_type matrix_type, rocsparse_fill_mode uplo, rocsparse_storage_mode storage,
+    rocsparse_data_status* data_status, void* temp_buffer);
+
 #ifdef __cplusplus
 }
 #endif

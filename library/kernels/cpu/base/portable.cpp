@@ -5,6 +5,7 @@
 #include "kernels/cpu/convert/lane_group.hpp"
 #include "kernels/cpu/convert/transpose.hpp"
 #include "kernels/cpu/plan/row_index.hpp"
+#include "kernels/cpu/solve/level_sets.hpp"
 #include "kernels/cpu/spgemm/spgemm.hpp"
 #include "kernels/portable/prelude.hpp"
 
@@ -45,7 +46,7 @@ void accumulate_in_dense_rows(Context& context, const SpgemmProblem& problem) {
     finish_count(context, in_csr);
 }
 
-void perform(Context& context, const SpgemmProblem& problem) {
+void multiply_entries(Context& context, const SpgemmProblem& problem) {
     if (!context.runs() && problem.a.has_entries()) {
         // A smaller problem may go the other way, and the same buffer must serve it.
         for (const auto way : {merge_rows, accumulate_in_dense_rows}) {

@@ -210,6 +210,10 @@ struct Tuning : Overrides {
     int64_t level_work_per_thread = get("level_work_per_thread", 4096);
     int64_t shared_level_work = get("shared_level_work", 512);
 
+    // Banded systems.
+    /// Fewer systems do not repay a copy that gives each a lane of a vector.
+    int64_t min_systems_in_lanes = get("min_systems_in_lanes", 4);
+
     // SpGEMM.
     /// Rows differ widely in their work, so each thread takes a few at a time.
     int64_t spgemm_tasks_per_thread = get("spgemm_tasks_per_thread", 64);

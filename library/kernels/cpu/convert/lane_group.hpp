@@ -1,4 +1,4 @@
-// What filters one segment of an array in the portable kernels. Here the group is one thread.
+// What takes one segment of an array in the portable kernels. Here the group is one thread.
 #pragma once
 
 #include "kernels/cpu/base/primitives.hpp"
@@ -17,6 +17,27 @@ struct LaneGroup {
             count += test(i) ? 1 : 0;
         }
         return count;
+    }
+
+    template <class Visit>
+    static void for_each(EntryRange range, Visit visit) {
+        for (int64_t i = range.begin; i < range.end; ++i) {
+            visit(i);
+        }
+    }
+
+    /// The sum of `term(state, i)`. A long one is added in parts.
+    template <class T, class State, class Term>
+    static T sum(EntryRange range, State state, Term term) {
+        constexpr int64_t kPart = 256;
+        T total{};
+        for (int64_t first = range.begin; first < range.end; first += kPart) {
+            T part{};
+            for_each({first, std::min(first + kPart, range.end)},
+                     [&](int64_t i) { part = part + term(state, i); });
+            total = total + part;
+        }
+        return total;
     }
 
     /// Calls `copy(i, place)` for each i that passes, with the places in order while they last.

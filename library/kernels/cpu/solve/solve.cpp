@@ -1,12 +1,13 @@
-// Substitution and incomplete factorisations on the CPU, row by row with level scheduling.
+// Substitution on the CPU, row by row with level scheduling.
 #include "kernels/cpu/solve/solve.hpp"
 
 #include <cmath>
 
 #include "kernels/common/complex_math.hpp"
 #include "kernels/cpu/base/epilogue.hpp"
-#include "kernels/cpu/solve/level_sets.hpp"
+#include "kernels/cpu/solve/block_solve.hpp"
 #include "kernels/cpu/solve/sell_solve.hpp"
+#include "kernels/cpu/solve/strips.hpp"
 #include "kernels/cpu/solve/vector_solve.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -19,7 +20,6 @@ namespace rukh::cpu::HWY_NAMESPACE {
 namespace {
 
 #include "kernels/common/triangle-inl.hpp"
-#include "kernels/cpu/solve/row_factoriser-inl.hpp"
 
 /// Solves for kWidth columns, whose sums stay in registers. Of a row's entries, those nearest to
 /// the diagonal come last: their rows were solved latest, and may still be under way.
@@ -65,33 +65,9 @@ HWY_FLATTEN void solve_columns(const SolveProblem& problem, int64_t first_column
     }
 }
 
-template <class T>
-HWY_FLATTEN void factorise_runs(const FactorProblem& problem, Runs runs) {
-    const RowFactoriser<T> factorise_row(problem);
-    for (const Run& run : runs) {
-        for (int64_t row = run.first; row < run.end; ++row) {
-            factorise_row(row);
-        }
-    }
-}
-
 template <class T, class Index, int kWidth, bool kIsContiguous>
-int64_t solve_strips(const LevelScheduler& rows, const SolveProblem& problem, int64_t first) {
-    constexpr auto kSolve = solve_columns<T, Index, kWidth, kIsContiguous>;
-    const int64_t strips = (problem.out.cols - first) / kWidth;
-    const int threads = rows.threads(1.0 * kWidth * strips);
-    // Strips need no barriers, but threads must not write to the same cache lines.
-    const bool are_apart = !problem.out.has_contiguous_rows() || kWidth * sizeof(T) > 64;
-    const int64_t whole = are_apart ? strips / threads * threads : 0;
-    const Run all{0, problem.triangle.rows, 0};
-    for_each_task(threads, whole,
-                  [&](int64_t strip) { kSolve(problem, first + strip * kWidth, Runs(&all, 1)); });
-    const double weight = (is_complex<T> ? 2 : 1) * (1 + (kWidth - 1) / (kIsContiguous ? 8.0 : 2));
-    for (int64_t strip = whole; strip < strips; ++strip) {
-        rows.for_each(weight, [&](Runs runs) { kSolve(problem, first + strip * kWidth, runs); });
-    }
-    return first + strips * kWidth;
-}
+constexpr StripKernel kStripKernel{solve_columns<T, Index, kWidth, kIsContiguous>, kWidth,
+                                   kIsContiguous};
 
 }  // namespace
 
@@ -100,21 +76,11 @@ void solve_in_strips(const LevelScheduler& rows, const SolveProblem& problem) {
     visit_solved(problem.out.type, problem.triangle, [&]<class T, class Index>() {
         int64_t done = 0;
         if (problem.out.has_contiguous_rows()) {
-            done = solve_strips<T, Index, 128 / sizeof(T), true>(rows, problem, done);
-            done = solve_strips<T, Index, 32 / sizeof(T), true>(rows, problem, done);
+            done = solve_strips(rows, problem, done, kStripKernel<T, Index, 128 / sizeof(T), true>);
+            done = solve_strips(rows, problem, done, kStripKernel<T, Index, 32 / sizeof(T), true>);
         }
-        done = solve_strips<T, Index, kMinSolveStrip, false>(rows, problem, done);
-        solve_strips<T, Index, 1, true>(rows, problem, done);
-    });
-}
-
-void run_factorise(const Queue& queue, const FactorProblem& problem) {
-    // Each entry left of the diagonal walks about a row.
-    const double weight = 4 + 2.0 * problem.matrix.nnz / problem.matrix.rows;
-    const LevelScheduler rows(queue, problem.triangle);
-    queue.report(rows.is_worth_sharing(weight) ? "factorise.level_sets" : "factorise.by_rows");
-    visit_accumulator(problem.matrix.type, [&]<class T>() {
-        rows.for_each(weight, [&](Runs runs) { factorise_runs<T>(problem, runs); });
+        done = solve_strips(rows, problem, done, kStripKernel<T, Index, kMinSolveStrip, false>);
+        solve_strips(rows, problem, done, kStripKernel<T, Index, 1, true>);
     });
 }
 
@@ -126,7 +92,6 @@ namespace rukh::cpu {
 namespace {
 
 HWY_EXPORT(solve_in_strips);
-HWY_EXPORT(run_factorise);
 
 enum class VectorKernel { by_rows, level_sets, by_columns, slices };
 
@@ -182,6 +147,10 @@ void solve(const Queue& queue, const SolveProblem& problem) {
         return scale(queue, problem.out, Scalar::zero(problem.out.type));
     }
     const LevelScheduler rows(queue, problem.triangle);
+    if (is_by_blocks(problem.triangle, problem.matrix)) {
+        queue.report("solve.blocks");
+        return solve_blocks(rows, problem);
+    }
     const Choice choice = choose_kernel(rows, problem);
     if (choice.strip_columns > 0) {
         queue.report("solve.column_strips");
@@ -197,10 +166,6 @@ void solve(const Queue& queue, const SolveProblem& problem) {
         solve_vectors(rows, problem, choice.strip_columns,
                       choice.kernel == VectorKernel::by_columns);
     }
-}
-
-void factorise(const Queue& queue, const FactorProblem& problem) {
-    HWY_DYNAMIC_DISPATCH(run_factorise)(queue, problem);
 }
 
 }  // namespace rukh::cpu

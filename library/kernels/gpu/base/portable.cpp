@@ -38,7 +38,7 @@ void perform(Context& context, const ConvertProblem& problem) {
     sort_and_write(context, problem);
 }
 
-void perform(Context& context, const SpgemmProblem& problem) {
+void multiply_entries(Context& context, const SpgemmProblem& problem) {
     spgemm::hash_rows(context,
                       problem.is_merge ? problem : with_csr_operands(context, problem, false));
     finish_count(context, problem);

@@ -1,5 +1,5 @@
-// The lanes that filter one segment of an array together: stream compaction by a vote, after
-// Billeter, Olsson and Assarsson (2009).
+// The lanes that take one segment of an array together. They filter it by a vote, after Billeter,
+// Olsson and Assarsson (2009).
 #pragma once
 
 #include <bit>
@@ -32,6 +32,29 @@ public:
         return count;
     }
 
+    /// A lane gets the same i of a range at each call.
+    template <class Visit>
+    RUKH_DEVICE void for_each(EntryRange range, Visit visit) const {
+        for (int64_t i = range.begin + rank_; has_segment_ && i < range.end; i += size_) {
+            visit(i);
+        }
+    }
+
+    /// The sum of `term(state, i)`. The whole warp takes a long range, so all that differs among
+    /// the groups must be in the state, whose size is a power of 2.
+    template <class T, class State, class Term>
+    RUKH_DEVICE T sum(EntryRange range, State state, Term term) const {
+        const bool is_long = has_segment_ && range.end - range.begin > kLongShare * size_;
+        T total = add_up<T>(is_long ? EntryRange{0, 0} : range, state, term);
+        for (uint64_t owners = ballot(is_long && rank_ == 0); owners != 0; owners &= owners - 1) {
+            const int owner = first_bit(owners);
+            const T shared = LaneGroup(lane_count(), true)
+                                 .add_up<T>(shuffle(range, owner), shuffle(state, owner), term);
+            total = lane_index() - rank_ == owner ? shared : total;
+        }
+        return total;
+    }
+
     /// Calls `copy(i, place)` for each i that passes, with the places in order while they last.
     template <class Test, class Copy>
     RUKH_DEVICE void copy_if(EntryRange range, EntryRange places, Test test, Copy copy) const {
@@ -59,6 +82,19 @@ public:
 private:
     /// So many loads are in flight in each lane.
     static constexpr int kBatch = 4;
+
+    /// A range is long if each lane of its group would take more elements than this.
+    static constexpr int kLongShare = 32;
+
+    template <class T, class State, class Term>
+    RUKH_DEVICE T add_up(EntryRange range, State state, Term term) const {
+        T total{};
+        for_each(range, [&](int64_t i) { total = total + term(state, i); });
+        for (int step = 1; step < size_; step *= 2) {
+            total = total + shuffle(total, lane_index() ^ step);
+        }
+        return total;
+    }
 
     /// Gives a bit for each of the lane's next elements. The range must not be empty. Beyond its
     /// end the last element is tested, since a branch would make each load wait for the one before.

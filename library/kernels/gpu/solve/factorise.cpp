@@ -1,9 +1,11 @@
-// ILU(0) and IC(0) row by row, the IKJ form of Saad's Iterative Methods, scheduled as the solves
-// are. A warp takes a row's entries from left to right, and waits for the row of each. Its lanes
-// share the intersection of the two rows.
+// ILU(0), IC(0) and LDL row by row, the IKJ form of Saad's Iterative Methods, scheduled as the
+// solves are. A warp takes a row's entries from left to right, and waits for the row of each. Its
+// lanes share the intersection of the two rows.
 //
 // Rows take their turns in the order of the levels, so a row that is waited for has an earlier
 // turn, as tickets.hpp demands.
+#include "kernels/gpu/solve/blocks.hpp"
+#include "kernels/gpu/solve/intersection.hpp"
 #include "kernels/gpu/solve/settings.hpp"
 #include "kernels/gpu/solve/solve.hpp"
 #include "kernels/gpu/solve/tickets.hpp"
@@ -11,56 +13,6 @@
 
 namespace rukh::gpu {
 namespace {
-
-/// Ascending columns, at the positions from `begin` to before `end`.
-struct SortedColumns {
-    const int32_t* columns;
-    int32_t begin;
-    int32_t end;
-
-    RUKH_DEVICE int32_t size() const {
-        return end - begin;
-    }
-};
-
-/// The positions of one column in the warp's own row and in a row above it.
-struct Match {
-    bool is_found;
-    int32_t own;
-    int32_t above;
-};
-
-/// Lanes take the columns of one row, and search for them in the other. The warp's own row is the
-/// quicker to search, but a hub above it must not cost its length for each of its neighbours.
-class Intersection {
-public:
-    RUKH_DEVICE Intersection(SortedColumns own, SortedColumns above)
-        : lists_own_(above.size() > lane_count() && above.size() > own.size()),
-          listed_(lists_own_ ? own : above),
-          searched_(lists_own_ ? above : own) {}
-
-    RUKH_DEVICE int32_t candidates() const {
-        return searched_.size() > 0 ? listed_.size() : 0;
-    }
-
-    RUKH_DEVICE Match operator[](int64_t candidate) const {
-        if (candidate >= candidates()) {
-            return {};
-        }
-        const auto listed = static_cast<int32_t>(listed_.begin + candidate);
-        const int32_t column = listed_.columns[listed];
-        const auto found = static_cast<int32_t>(
-            last_not_later(searched_.begin, searched_.end - 1,
-                           [&](int64_t at) { return searched_.columns[at] > column; }));
-        return {searched_.columns[found] == column, lists_own_ ? listed : found,
-                lists_own_ ? found : listed};
-    }
-
-private:
-    bool lists_own_;
-    SortedColumns listed_;
-    SortedColumns searched_;
-};
 
 /// What a row needs to know of the row above it for one of its entries.
 struct alignas(16) RowAbove {
@@ -117,7 +69,10 @@ struct FactorTurn {
         // Cholesky reduces the diagonal here, in the first lane.
         T rest = !rows.is_lu() && lane_index() == 0 && row.has_diagonal() ? own.values[own.diagonal]
                                                                           : T{};
-        take_entries(rows, own, shared, rest);
+        const int32_t made = take_entries(rows, own, shared, rest);
+        for (int32_t i = lane_index(); rows.is_ldl() && i < made; i += lane_count()) {
+            own.values[i] = rows.without_pivot(own.values[i], own.columns[i]);
+        }
         if (lane_index() == 0) {
             set_pivot(rows, row, own, rest);
         }
@@ -130,9 +85,9 @@ struct FactorTurn {
         set_flag(lane_index() == 0 ? progress.flag(row.index, 0) : nullptr);
     }
 
-    /// It stops at a row without a pivot.
-    RUKH_DEVICE void take_entries(const FactorRows<T>& rows, const OwnRow& own, Shared& shared,
-                                  T& rest) const {
+    /// It stops at a row without a pivot, and returns the entries that it has made.
+    RUKH_DEVICE int32_t take_entries(const FactorRows<T>& rows, const OwnRow& own, Shared& shared,
+                                     T& rest) const {
         for (int32_t entry = 0; entry < own.diagonal; ++entry) {
             if (entry % kLookups == 0) {
                 if (lane_index() < smaller(own.diagonal - entry, kLookups)) {
@@ -142,9 +97,10 @@ struct FactorTurn {
             }
             const RowAbove above = shared.above[entry % kLookups];
             if (above.pivot == RowAbove::kNoPivot || !take_entry(rows, own, entry, above, rest)) {
-                return;
+                return entry;
             }
         }
+        return own.diagonal;
     }
 
     RUKH_DEVICE static RowAbove row_above(const FactorRows<T>& rows, int32_t column) {
@@ -193,8 +149,9 @@ struct FactorTurn {
         sum = sum_in_group(sum, lanes_for(common.candidates()));
         if (lane_index() == 0) {
             const T value = sum / pivot;
-            own.values[entry] = value;
-            rest = less_product(rest, value, conjugate_if(true, value));
+            const T kept = rows.is_ldl() ? sum : value;
+            own.values[entry] = kept;
+            rest = less_product(rest, kept, conjugate_if(true, value));
         }
         sync_warp();
         return true;
@@ -214,9 +171,10 @@ struct FactorTurn {
         T pivot{};
         if (row.has_diagonal()) {
             T& diagonal = own.values[own.diagonal];
-            pivot = rows.is_lu() ? rows.lu_pivot(row, diagonal) : rows.cholesky_pivot(row, rest);
+            pivot = rows.is_lu() ? rows.lu_pivot(row, diagonal) : rows.symmetric_pivot(row, rest);
             diagonal = pivot;
         }
+        rows.give_pivot(row, pivot);
         if (pivot == T{}) {
             rows.note_zero_pivot(row);
         }
@@ -235,6 +193,11 @@ void factorise(const Queue& queue, const FactorProblem& problem, Address buffer)
     const int64_t rows = problem.triangle.rows;
     Workspace workspace(buffer);
     const Progress progress(workspace, rows, 1);
+    if (problem.matrix.has_blocks()) {
+        queue.report("factorise.blocks");
+        return factorise_blocks(queue, problem, progress);
+    }
+    queue.report("factorise.sync_free");
     const int staged = queue.value_of(kFactorStaged, class_of(rows, problem.matrix.nnz, 1));
     visit_accumulator(problem.matrix.type, [&]<class T>() {
         if (staged == kFactorStagedCounts[0]) {

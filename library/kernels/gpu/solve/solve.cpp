@@ -7,6 +7,7 @@
 
 #include <bit>
 
+#include "kernels/gpu/solve/blocks.hpp"
 #include "kernels/gpu/solve/settings.hpp"
 #include "kernels/gpu/solve/tickets.hpp"
 #include "kernels/gpu/solve/triangle.hpp"
@@ -259,6 +260,11 @@ int64_t solve_workspace_size(const Queue& /*queue*/, const SolveProblem& problem
 void solve(const Queue& queue, const SolveProblem& problem, Address buffer) {
     Workspace workspace(buffer);
     const SolveScratch scratch(workspace, problem);
+    if (is_by_blocks(problem.triangle, problem.matrix)) {
+        queue.report("solve.blocks");
+        return solve_blocks(queue, problem, scratch.progress);
+    }
+    queue.report("solve.sync_free");
     const WarpSchedule& schedule = problem.triangle.schedule;
     const int64_t columns = problem.out.cols;
     const int widest = queue.value_of(

@@ -76,7 +76,7 @@ inline RowIndex index_of(Context& context, const Grouping& groups) {
 
 // The back end defines these two, since it may have kernels of its own for them.
 void perform(Context& context, const ConvertProblem& problem);
-void perform(Context& context, const SpgemmProblem& problem);
+void multiply_entries(Context& context, const SpgemmProblem& problem);
 
 /// Whether the columns of each compressed row ascend, as far as the host can see without waiting.
 bool is_known_coalesced(const Context& context, const SparseView& matrix);

@@ -4,16 +4,29 @@ struct LargeEntries {
     CompressProblem problem;
     Values values;
 
-    RUKH_DEVICE bool is_large(int64_t entry) const {
+    RUKH_DEVICE double tolerance() const {
+        const Scalar& threshold = problem.threshold;
+        if (!threshold.device) {
+            return problem.tolerance;
+        }
+        const double given = threshold.type == rocsparse_datatype_f32_r
+                                 ? *pointer<const float>(threshold.device)
+                                 : *pointer<const double>(threshold.device);
+        return given > problem.tolerance ? given : problem.tolerance;
+    }
+
+    RUKH_DEVICE bool is_large(int64_t entry, double limit) const {
         const Complex<double> value = values.load(entry);
-        return !((value.im == 0 ? magnitude(value.re) : magnitude(value)) <= problem.tolerance);
+        return !((value.im == 0 ? magnitude(value.re) : magnitude(value)) <= limit);
     }
 };
 
 struct CountLarge : LargeEntries {
     RUKH_DEVICE void operator()(int64_t row, const LaneGroup& group) const {
-        const auto count = group.count_if<int64_t>(entries_of_row(problem.from, row),
-                                                   [&](int64_t entry) { return is_large(entry); });
+        const double limit = tolerance();
+        const auto count =
+            group.count_if<int64_t>(entries_of_row(problem.from, row),
+                                    [&](int64_t entry) { return is_large(entry, limit); });
         if (group.leads()) {
             write(problem.row_counts, row, count);
         }
@@ -24,13 +37,15 @@ struct CopyLarge : LargeEntries {
     Values to;
 
     RUKH_DEVICE void operator()(int64_t row, const LaneGroup& group) const {
+        const double limit = tolerance();
         const auto copy = [&](int64_t entry, int64_t place) {
-            write(problem.to.col, place, read(problem.from.col, 0, entry));
+            write(problem.to.col, place,
+                  read(problem.from.col, 0, entry) - problem.from.base + problem.to.base);
             to.set(place, values, entry);
         };
         group.copy_if(
             entries_of_row(problem.from, row), capacity_of_row(problem.to, row),
-            [&](int64_t entry) { return is_large(entry); }, copy);
+            [&](int64_t entry) { return is_large(entry, limit); }, copy);
     }
 };
 
@@ -63,10 +78,14 @@ inline void perform(Context& context, const CompressProblem& problem) {
         return reduce<Total<int64_t>>(context, from.rows, RowCount{problem.row_counts},
                                       problem.count.data, 1);
     }
-    const SparseView scanned =
-        SparseView::csr(from.rows, from.cols, from.nnz, take_indices(context, from.rows + 1), {});
-    for_each(context, from.rows + 1, WidenCounts{problem.row_counts, scanned.row}, 2);
-    accumulate(context, scanned.row, from.rows + 1);
-    perform(context, RowsProblem{scanned, problem.to});
-    for_each_segment(context, from.rows, lanes, CopyLarge{large, Values(problem.to)}, work);
+    if (!problem.has_offsets) {
+        const IndexView offsets = take_indices(context, from.rows + 1);
+        for_each(context, from.rows + 1, WidenCounts{problem.row_counts, offsets}, 2);
+        accumulate(context, offsets, from.rows + 1);
+        perform(context, RowsProblem{SparseView::csr(from.rows, from.cols, from.nnz, offsets, {}),
+                                     problem.to});
+    }
+    if (problem.to.col.data) {
+        for_each_segment(context, from.rows, lanes, CopyLarge{large, Values(problem.to)}, work);
+    }
 }

@@ -38,6 +38,7 @@ struct DensePieces {
     DenseView dense;
     int64_t per_row;
     IndexView before;
+    Scalar threshold;
 
     struct Piece {
         int64_t number;
@@ -71,12 +72,23 @@ struct DensePieces {
     }
 
     template <class T>
-    RUKH_DEVICE bool is_entry(int64_t row, int64_t col) const {
+    RUKH_DEVICE T limit() const {
+        if constexpr (std::is_floating_point_v<T>) {
+            return read_as<T>(threshold);
+        } else {
+            return {};
+        }
+    }
+
+    template <class T>
+    RUKH_DEVICE bool is_entry(int64_t row, int64_t col, [[maybe_unused]] T limit) const {
         const T value = pointer<const T>(dense.data)[place(row, col)];
         if constexpr (sizeof(T) == 2) {
             return (value.bits & 0x7fffU) != 0;
-        } else {
+        } else if constexpr (is_complex<T>) {
             return !(value == T{});
+        } else {
+            return !(std::abs(value) <= limit);
         }
     }
 };
@@ -87,8 +99,9 @@ struct CountPiece {
 
     RUKH_DEVICE void operator()(int64_t i, const LaneGroup& group) const {
         const DensePieces::Piece piece = pieces[i];
+        const T limit = pieces.limit<T>();
         const int count = group.count_if<int>(
-            piece.columns, [&](int64_t col) { return pieces.is_entry<T>(piece.row, col); });
+            piece.columns, [&](int64_t col) { return pieces.is_entry(piece.row, col, limit); });
         if (group.leads()) {
             write(pieces.before, piece.number + 1, count);
         }
@@ -104,10 +117,11 @@ struct CopyPiece {
 
     RUKH_DEVICE void operator()(int64_t i, const LaneGroup& group) const {
         const DensePieces::Piece piece = pieces[i];
+        const T limit = pieces.limit<T>();
         const EntryRange entries{read(pieces.before, 0, piece.number),
                                  smaller(read(pieces.before, 0, piece.number + 1), sparse.nnz)};
         const auto is_entry = [&](int64_t col) {
-            return pieces.is_entry<T>(piece.row, col);
+            return pieces.is_entry(piece.row, col, limit);
         };
         group.copy_if(piece.columns, entries, is_entry, [&](int64_t col, int64_t entry) {
             if (sparse.has_row_indices()) {
@@ -169,7 +183,7 @@ inline void perform(Context& context, const FromDenseProblem& problem) {
     }
     const int64_t per_row = divide_up(from.cols, DensePieces::kLength);
     const int64_t count = from.rows * per_row;
-    const DensePieces pieces{from, per_row, take_indices(context, count + 1)};
+    const DensePieces pieces{from, per_row, take_indices(context, count + 1), problem.threshold};
     const double work = 8 + std::min(from.cols, DensePieces::kLength);
     visit_float(from.type, [&]<class T>() {
         if (problem.counts) {
@@ -179,7 +193,7 @@ inline void perform(Context& context, const FromDenseProblem& problem) {
             for_each(context, 1, CountAll{pieces, problem.count});
             for_each(context, problem.row_counts.data ? from.rows : 0,
                      CountRow{pieces, problem.row_counts});
-        } else {
+        } else if (to.col.data) {
             for_each_segment(context, count, pieces.lanes(),
                              CopyPiece<T>{pieces, to, values, Values(to)}, work);
         }

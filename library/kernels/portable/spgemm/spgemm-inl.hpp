@@ -32,7 +32,9 @@ struct PadEntry {
     RUKH_DEVICE void operator()(int64_t i) const {
         if (i >= stored_entries(matrix, 0).end) {
             write(matrix.col, i, matrix.cols - 1 + matrix.base);
-            values.clear(i);
+            for (int64_t at = i * matrix.block.size(); at < (i + 1) * matrix.block.size(); ++at) {
+                values.clear(at);
+            }
         }
     }
 };

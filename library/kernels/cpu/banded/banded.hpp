@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/backend.hpp"
+
+namespace rukh::cpu {
+
+void select_banded(const Queue& queue, BandedProblem& problem);
+int64_t banded_workspace_size(const Queue& queue, const BandedProblem& problem);
+void solve_banded(const Queue& queue, const BandedProblem& problem, Address workspace);
+
+}  // namespace rukh::cpu
