@@ -19,5 +19,6 @@ if(TARGET debian_hip)
   set(CPACK_DEBIAN_PACKAGE_DEPENDS libamdhip64-dev) # hipsparse.h includes its headers.
 endif()
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libopenblas0-openmp) # Only rukh_matmul loads it.
-set(CPACK_DEBIAN_PACKAGE_CONFLICTS "librocsparse-dev, librocsparse1, libhipsparse-dev, libhipsparse1")
+set(CPACK_DEBIAN_PACKAGE_CONFLICTS
+  "librocsparse-dev, librocsparse1, libhipsparse-dev, libhipsparse1, libhipsparse4")
 include(CPack)

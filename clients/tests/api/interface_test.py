@@ -40,19 +40,24 @@ def exports(library):
     return {line.split()[0] for line in symbols.splitlines()}
 
 
-def facts_of(upstream):
-    """What must hold of upstream's version, types and enumerators, in C++."""
-    facts = [f"{k} == {v}" for k, v in upstream["version_macros"].items() if v is not None]
-    facts += [f"std::is_same<{t['name']}, {t['type']}>::value" for t in upstream["typedefs"]]
-    for struct in upstream["structs"]:
-        facts.append(f"sizeof({struct['name']}) == {struct['size']}")
-        facts.append(f"alignof({struct['name']}) == {struct['align']}")
-    for enum in upstream["enums"]:
+def facts_of_enums(enums):
+    facts = []
+    for enum in enums:
         own_name = f"enum {enum['tag']}" if enum.get("tag") else enum["name"]
         for name, value in enum["values"].items():
             facts.append(f"std::is_same<decltype({name}), {own_name}>::value")
-            facts.append(f"{enum['name']}({value}) == {name}")
+            if value is not None:
+                facts.append(f"{enum['name']}({value}) == {name}")
     return facts
+
+
+def facts_of(upstream):
+    """What must hold of upstream's types and enumerators, in C++."""
+    facts = [f"std::is_same<{t['name']}, {t['type']}>::value" for t in upstream["typedefs"]]
+    for struct in upstream["structs"]:
+        facts.append(f"sizeof({struct['name']}) == {struct['size']}")
+        facts.append(f"alignof({struct['name']}) == {struct['align']}")
+    return facts + facts_of_enums(upstream["enums"])
 
 
 class InterfaceTest(unittest.TestCase):
@@ -99,9 +104,10 @@ class InterfaceTest(unittest.TestCase):
                 )
 
     def test_soname(self):
-        for name, library in (("rocsparse", LIBRARY), ("hipsparse", LAYER)):
+        for name, library in (("librocsparse.so.1", LIBRARY), ("libhipsparse.so.4", LAYER)):
             dynamic = subprocess.check_output(["readelf", "-d", library], text=True)
-            self.assertRegex(dynamic, rf"SONAME.*\[lib{name}\.so\.1\]")
+            self.assertRegex(dynamic, rf"SONAME.*\[{name}\]")
+        self.assertTrue(LAYER.with_name("libhipsparse.so.1").samefile(LAYER))
 
     @unittest.skipIf(os.environ["RUKH_SANITIZE"] == "1", "Python cannot load a sanitized library")
     def test_status_names_are_the_enumerators(self):
@@ -114,25 +120,32 @@ class InterfaceTest(unittest.TestCase):
             self.assertEqual(name_of(int(value)).decode(), name)
 
     def assert_matches_upstream(self, library, headers, is_own):
-        upstream = json.loads((UPSTREAM / f"{library}-6.3.json").read_text())
-        groups = {}
-        for function in upstream["functions"]:
-            name = function["name"].removeprefix(library).lstrip("_")
-            groups.setdefault(function["group"], set()).add(name)
-        self.assertEqual(coverage.upstream_groups(library), groups)
+        oldest = json.loads((UPSTREAM / f"{library}-6.3.json").read_text())
+        reported = json.loads((UPSTREAM / f"{library}-7.json").read_text())
+        later = reported["later"]
+        # Where releases name a parameter differently, the first that has the function counts.
+        listed = later["functions"] + reported["functions"] + oldest["functions"]
+        names = {function["name"].removeprefix(library).lstrip("_") for function in listed}
+        self.assertEqual(set().union(*coverage.upstream_groups(library).values()), names)
+        declared = {name for name, _, _ in declarations(headers)}
+        self.assertEqual({function["name"] for function in listed} - declared, set())
 
-        facts = facts_of(upstream)
-        # A function that ROCm 6.3 lacks follows the release that added it.
-        newer = json.loads((UPSTREAM / f"{library}-7.json").read_text())
-        exported = newer["later"]["functions"] + newer["functions"] + upstream["functions"]
-        exported += upstream.get("exported_but_not_in_headers", [])
+        facts = [f"{k} == {v}" for k, v in reported["version_macros"].items() if v is not None]
+        # A type that has changed since ROCm 6.3 stays as it was, for the programs of that release.
+        kept = {typedef["name"] for typedef in oldest["typedefs"]}
+        reported["typedefs"] = [each for each in reported["typedefs"] if each["name"] not in kept]
+        for release in (oldest, reported):
+            facts += facts_of(release)
+        facts += facts_of_enums(later["enums"])
+        exported = listed + oldest.get("exported_but_not_in_headers", [])
         functions = {function["name"]: function for function in exported}
         for name, _, parameters in declarations(headers):
             if is_own(name):
                 continue
             wanted = functions[name]
             names = re.findall(r" (\w+)(?:,|$)", parameters)
-            self.assertEqual(names, [p["name"] for p in wanted["params"]])
+            # One function of ROCm 6.3 misspells ldb.
+            self.assertEqual(names, [re.sub("^db$", "ldb", p["name"]) for p in wanted["params"]])
             types = ", ".join(p["type"] for p in wanted["params"])
             facts.append(f"std::is_same<decltype({name}), {wanted['returns']}({types})>::value")
 
@@ -143,7 +156,7 @@ class InterfaceTest(unittest.TestCase):
     @unittest.skipUnless(UPSTREAM.exists(), "upstream's lists of signatures are not here")
     def test_headers_match_upstream(self):
         self.assert_matches_upstream("rocsparse", HEADERS, lambda name: name.startswith("rukh_"))
-        as_in_cusparse = re.compile("Bsr$|BsrSet|getNumProducts|estimateMemory|SpVV_bufferSize")
+        as_in_cusparse = re.compile("BsrSet|getNumProducts|estimateMemory|SpVV_bufferSize|updateMat")
         self.assert_matches_upstream("hipsparse", LAYER_HEADERS, as_in_cusparse.search)
 
 

@@ -20,11 +20,26 @@ INTERFACE = generate.load()
 ENUMS = INTERFACE.rocsparse.enums
 HEADERS = [header for header in INTERFACE.headers if header.is_typed]
 OPTIONAL = re.compile(
-    r".(csr|bsr)mv(_ex)? info|csrsv_zero_pivot descr|.csrgemm_buffer_size (alpha|beta)|.* perm"
-    r"|.*numeric_boost enable_boost"
+    r".(csr|bsr)mv(_ex)? info|csr(it)?sv_zero_pivot descr|.[bc]srgemm_buffer_size (alpha|beta)"
+    r"|.* perm|.*numeric_boost enable_boost|.bsrpad_value value|.csrcolor reordering"
+    r"|.csritsv_solve(_ex)? host_(tol|history)|.?csritilu0_(?!buffer_size).* buffer_size"
+    r"|(.gemvi|.gtsv_no_pivot.*|.?(csr|gebsr)2gebsr.*|.prune_[a-z2]*(_nnz)?) temp_buffer"
+    r"|.prune_.*buffer_size csr_(val|col_ind)(_C)?|.csr2gebsr_buffer_size csr_(val|col_ind)"
 )
-UNSORTED_IS_FINE = re.compile("(?<!ge)bsrmv|coomv|gemmi|csrgemm|coo2dense|sort|_clear|_pivot")
-ANY_TYPE_IS_FINE = re.compile("csrmv|coo2dense|csr2bsr|compress|sort|_clear|_pivot")
+# These are refused as values, not as sizes.
+NOT_A_SIZE = re.compile(r".?csritilu0.* (option|nmaxiter|nfreeiter)|.csr2hyb user_ell_width")
+UNSORTED_IS_FINE = re.compile(
+    "(?<!ge)bsrmv|coomv|gemmi|[bc]srgemm|coo2dense|sort|_clear|_pivot|bsrpad"
+)
+ANY_TYPE_IS_FINE = re.compile("csrmv|coo2dense|csr2(ge)?bsr|compress|prune|sort|_clear|_pivot")
+# With these, each routine reads all of its arguments.
+CHOSEN = {
+    "partition_type": 1,
+    "option": 16,
+    "buffer_size": ctypes.c_size_t(1 << 10),
+    "user_ell_width": 1,
+    "datatype": 151,
+}
 
 
 class Complex(ctypes.Structure):
@@ -49,9 +64,24 @@ def created(kind):
     return pointer
 
 
-def good(parameter, objects):
+def diagonal_hyb(letter, objects):
+    hyb, indices, values = created("hyb_mat"), (ctypes.c_int * 3)(0, 1, 2), (ctypes.c_double * 4)()
+    handle, descr = objects["rocsparse_handle"], objects["rocsparse_mat_descr"]
+    convert = getattr(LIBRARY, f"rocsparse_{letter}csr2hyb")
+    assert convert(handle, 2, 2, descr, values, indices, indices, hyb, 0, 0) == 0
+    return hyb
+
+
+def good(function, parameter, objects):
     """Every sparse matrix is a diagonal one of 2 x 2."""
     name, type = parameter.name, parameter.type.removeprefix("const ")
+    if name in CHOSEN and not type.endswith("*"):
+        return CHOSEN[name]
+    if "gpsv" in function.name and name == "m":
+        return 3
+    if type == "rocsparse_hyb_mat":
+        letter = re.match("rocsparse_([sdcz])(hyb|csr)", function.name)
+        return diagonal_hyb(letter[1] if letter else "s", objects)
     if type in objects:
         return objects[type]
     if type in ENUMS:
@@ -61,11 +91,15 @@ def good(parameter, objects):
     if type == "rocsparse_int*":
         # An analysis remembers the addresses.
         array = objects.setdefault(name, (ctypes.c_int * 3)())
-        array[:] = [1, 1, 1] if name.startswith("nnz_per") else [0, 1, 2]
+        array[:] = [1, 1, 1] if re.match("nnz_per|.*nmaxiter", name) else [0, 1, 2]
+        if name == "bsr_end_ptr":
+            array[:] = [1, 2, 2]
         return array
     if type.endswith("*"):
         part = ctypes.c_double if "double" in type else ctypes.c_float
-        return objects["buffer"] if name == "temp_buffer" else (part * 8)(*[1] * 8)
+        if name in ("temp_buffer", "buffer"):
+            return objects["buffer"]
+        return (part * 16)(*[0 if name == "threshold" else 1] * 16)
     return ctypes.c_int64(1 if "dim" in name or "width" in name else 2)
 
 
@@ -95,7 +129,9 @@ class TypedArgumentsTest(unittest.TestCase):
             ):
 
                 def call(function=function, objects=objects, **changes):
-                    arguments = [changes.get(p.name, good(p, objects)) for p in function.parameters]
+                    arguments = [
+                        changes.get(p.name, good(function, p, objects)) for p in function.parameters
+                    ]
                     return getattr(LIBRARY, function.name)(*arguments)
 
                 with self.subTest(function.name):
@@ -109,11 +145,13 @@ class TypedArgumentsTest(unittest.TestCase):
             for parameter in function.parameters:
                 label = f"{function.name.removeprefix('rocsparse_')} {parameter.name}"
                 value, status = spoiled(parameter)
+                if status == SIZE and NOT_A_SIZE.fullmatch(label):
+                    status = VALUE
                 if not OPTIONAL.fullmatch(label):
                     with self.subTest(label):
                         self.assertEqual(call(**{parameter.name: value}), status)
                         self.assertIn(parameter.name, LIBRARY.rukh_last_error().decode())
-        self.assertGreater(count, 270)
+        self.assertGreater(count, 500)
 
     def test_matrix_types_and_unsorted_storage(self):
         symmetric, unsorted = created("mat_descr"), created("mat_descr")

@@ -11,6 +11,7 @@ if(repository)
     message(FATAL_ERROR "As a subproject, Rukh set the build type, added its clients or set up CPack")
   endif()
 else()
+  find_package(${library} ${older_version} REQUIRED)
   find_package(${library} ${version} EXACT REQUIRED)
 endif()
 

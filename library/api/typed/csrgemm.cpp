@@ -33,20 +33,18 @@ struct Operand {
 struct Values {
     rocsparse_datatype type;
     const void* alpha;
-    const void* csr_val_A;
-    const void* csr_val_B;
+    Named<const void*> of_a;
+    Named<const void*> of_b;
     const void* beta;
-    const void* csr_val_D;
-    void* csr_val_C;
+    Named<const void*> of_d;
+    Named<const void*> of_c;
 };
 
 /// What all calls take. The sizes count blocks.
 struct Product {
     rocsparse_operation trans_A;
     rocsparse_operation trans_B;
-    rocsparse_int m;
-    rocsparse_int n;
-    rocsparse_int k;
+    std::array<Named<rocsparse_int>, 3> sizes;
     Operand a;
     Operand b;
     Operand d;
@@ -54,7 +52,8 @@ struct Product {
 
     /// C has no arrays yet.
     SpgemmProblem problem(Task task, SpgemmTerms terms) const {
-        check(ARG(trans_A), ARG(trans_B), ARG(m), ARG(n), ARG(k));
+        check(ARG(trans_A), ARG(trans_B), sizes[0], sizes[1], sizes[2]);
+        const auto [m, n, k] = std::array{sizes[0].value, sizes[1].value, sizes[2].value};
         const SparseView c = csr_view(m, n, 0, nullptr, nullptr, rocsparse_index_base_zero);
         SpgemmProblem problem{.task = task, .c = in_blocks(c, block)};
         check_arrays(terms.has_product, a.nnz, b.nnz);
@@ -73,15 +72,15 @@ struct Product {
     }
 
     SpgemmProblem problem(Task task, rocsparse_mat_info info_C, rocsparse_mat_descr descr_C,
-                          const rocsparse_int* csr_row_ptr_C) const {
+                          Indices offsets) const {
         check(ARG(info_C));
         SpgemmProblem found = problem(task, info_C->terms.value_or(SpgemmTerms{}));
         if (!info_C->terms) {
             fail(rocsparse_status_invalid_pointer, "info_C has not been through the size query");
         }
         check_is_general(ARG(descr_C));
-        check_arrays(m > 0, ARG(csr_row_ptr_C));
-        found.c.row = index_view(csr_row_ptr_C);
+        check_arrays(found.c.rows > 0, offsets);
+        found.c.row = index_view(offsets.value);
         found.c.base = descr_C->base;
         return found;
     }
@@ -104,23 +103,23 @@ void check_patterns(const _rocsparse_handle& handle, const SpgemmProblem& proble
 }
 
 /// `values` is null for the columns alone.
-void fill(const _rocsparse_handle& handle, SpgemmProblem problem, int64_t nnz_C,
-          const rocsparse_int* csr_col_ind_C, const Values* values, void* temp_buffer) {
+void fill(const _rocsparse_handle& handle, SpgemmProblem problem, int64_t nnz_C, Indices columns,
+          const Values* values, void* temp_buffer) {
     check(ARG(nnz_C));
     if (nnz_C == 0 || !has_terms(problem)) {
         return;
     }
-    check(ARG(csr_col_ind_C));
+    check(columns);
     problem.c.nnz = nnz_C;
-    problem.c.col = index_view(csr_col_ind_C);
+    problem.c.col = index_view(columns.value);
     if (values != nullptr) {
-        const auto [type, alpha, csr_val_A, csr_val_B, beta, csr_val_D, csr_val_C] = *values;
+        const auto [type, alpha, of_a, of_b, beta, of_d, of_c] = *values;
         check_arrays(problem.a.has_entries(), ARG(alpha));
         check_arrays(problem.d.has_entries(), ARG(beta));
-        problem.a.matrix = with_values(problem.a.matrix, ARG(csr_val_A), type);
-        problem.b.matrix = with_values(problem.b.matrix, ARG(csr_val_B), type);
-        problem.d.matrix = with_values(problem.d.matrix, ARG(csr_val_D), type);
-        problem.c = with_values(problem.c, ARG(csr_val_C), type);
+        problem.a.matrix = with_values(problem.a.matrix, of_a, type);
+        problem.b.matrix = with_values(problem.b.matrix, of_b, type);
+        problem.d.matrix = with_values(problem.d.matrix, of_d, type);
+        problem.c = with_values(problem.c, of_c, type);
         problem.alpha = scalar(handle, alpha, type);
         problem.beta = scalar(handle, beta, type);
     }
@@ -145,28 +144,25 @@ void give_product_size(const _rocsparse_handle& handle, rocsparse_datatype type,
 }
 
 void count_product(const _rocsparse_handle& handle, const SpgemmProblem& problem,
-                   rocsparse_int* nnz_C, void* temp_buffer) {
-    check(ARG(nnz_C));
+                   Named<rocsparse_int*> result, void* temp_buffer) {
+    check(result);
     check_patterns(handle, problem, temp_buffer);
     const auto counter = [&](Context& context) {
         return count_spgemm(context, problem);
     };
-    give_count(handle, nnz_C, count_with(handle, spgemm_buffer(problem, temp_buffer), counter));
+    give_count(handle, result.value,
+               count_with(handle, spgemm_buffer(problem, temp_buffer), counter));
 }
 
 /// For the calls that are not told the entries of C.
-void fill_counted(const _rocsparse_handle& handle, const SpgemmProblem& problem,
-                  const rocsparse_int* csr_row_ptr_C, const rocsparse_int* csr_col_ind_C,
-                  const Values& values, void* temp_buffer) {
+void fill_counted(const _rocsparse_handle& handle, const SpgemmProblem& problem, Indices offsets,
+                  Indices columns, const Values& values, void* temp_buffer) {
     if (has_terms(problem)) {
         const SparseView& c = problem.c;
-        const UncountedCsr arrays{c.rows,
-                                  static_cast<rocsparse_index_base>(c.base),
-                                  values.type,
-                                  ARG(csr_row_ptr_C),
-                                  ARG(csr_col_ind_C),
-                                  {"csr_val_C", values.csr_val_C}};
-        fill(handle, problem, bound_nnz(handle, arrays, c.rows * c.cols), csr_col_ind_C, &values,
+        const UncountedCsr arrays{c.rows,      static_cast<rocsparse_index_base>(c.base),
+                                  values.type, offsets,
+                                  columns,     values.of_c};
+        fill(handle, problem, bound_nnz(handle, arrays, c.rows * c.cols), columns, &values,
              temp_buffer);
     }
 }
@@ -184,9 +180,7 @@ void typed::csrgemm_buffer_size(
     rocsparse_mat_info info_C, size_t* buffer_size) {
     const Product product{trans_A,
                           trans_B,
-                          m,
-                          n,
-                          k,
+                          {ARG(m), ARG(n), ARG(k)},
                           {ARG(descr_A), ARG(nnz_A), ARG(csr_row_ptr_A), ARG(csr_col_ind_A)},
                           {ARG(descr_B), ARG(nnz_B), ARG(csr_row_ptr_B), ARG(csr_col_ind_B)},
                           {ARG(descr_D), ARG(nnz_D), ARG(csr_row_ptr_D), ARG(csr_col_ind_D)}};
@@ -205,14 +199,12 @@ void typed::csrgemm_nnz(const _rocsparse_handle& handle, rocsparse_operation tra
                         rocsparse_int* nnz_C, rocsparse_mat_info info_C, void* temp_buffer) {
     const Product product{trans_A,
                           trans_B,
-                          m,
-                          n,
-                          k,
+                          {ARG(m), ARG(n), ARG(k)},
                           {ARG(descr_A), ARG(nnz_A), ARG(csr_row_ptr_A), ARG(csr_col_ind_A)},
                           {ARG(descr_B), ARG(nnz_B), ARG(csr_row_ptr_B), ARG(csr_col_ind_B)},
                           {ARG(descr_D), ARG(nnz_D), ARG(csr_row_ptr_D), ARG(csr_col_ind_D)}};
-    count_product(handle, product.problem(Task::count, info_C, descr_C, csr_row_ptr_C), nnz_C,
-                  temp_buffer);
+    count_product(handle, product.problem(Task::count, info_C, descr_C, ARG(csr_row_ptr_C)),
+                  ARG(nnz_C), temp_buffer);
 }
 
 void typed::csrgemm(const _rocsparse_handle& handle, rocsparse_datatype type,
@@ -229,15 +221,14 @@ void typed::csrgemm(const _rocsparse_handle& handle, rocsparse_datatype type,
                     rocsparse_int* csr_col_ind_C, rocsparse_mat_info info_C, void* temp_buffer) {
     const Product product{trans_A,
                           trans_B,
-                          m,
-                          n,
-                          k,
+                          {ARG(m), ARG(n), ARG(k)},
                           {ARG(descr_A), ARG(nnz_A), ARG(csr_row_ptr_A), ARG(csr_col_ind_A)},
                           {ARG(descr_B), ARG(nnz_B), ARG(csr_row_ptr_B), ARG(csr_col_ind_B)},
                           {ARG(descr_D), ARG(nnz_D), ARG(csr_row_ptr_D), ARG(csr_col_ind_D)}};
-    const Values values{type, alpha, csr_val_A, csr_val_B, beta, csr_val_D, csr_val_C};
-    fill_counted(handle, product.problem(Task::both, info_C, descr_C, csr_row_ptr_C), csr_row_ptr_C,
-                 csr_col_ind_C, values, temp_buffer);
+    const Values values{type, alpha,          ARG(csr_val_A), ARG(csr_val_B),
+                        beta, ARG(csr_val_D), ARG(csr_val_C)};
+    fill_counted(handle, product.problem(Task::both, info_C, descr_C, ARG(csr_row_ptr_C)),
+                 ARG(csr_row_ptr_C), ARG(csr_col_ind_C), values, temp_buffer);
 }
 
 void typed::csrgemm_symbolic(const _rocsparse_handle& handle, rocsparse_operation trans_A,
@@ -253,14 +244,12 @@ void typed::csrgemm_symbolic(const _rocsparse_handle& handle, rocsparse_operatio
                              rocsparse_mat_info info_C, void* temp_buffer) {
     const Product product{trans_A,
                           trans_B,
-                          m,
-                          n,
-                          k,
+                          {ARG(m), ARG(n), ARG(k)},
                           {ARG(descr_A), ARG(nnz_A), ARG(csr_row_ptr_A), ARG(csr_col_ind_A)},
                           {ARG(descr_B), ARG(nnz_B), ARG(csr_row_ptr_B), ARG(csr_col_ind_B)},
                           {ARG(descr_D), ARG(nnz_D), ARG(csr_row_ptr_D), ARG(csr_col_ind_D)}};
-    fill(handle, product.problem(Task::columns, info_C, descr_C, csr_row_ptr_C), nnz_C,
-         csr_col_ind_C, nullptr, temp_buffer);
+    fill(handle, product.problem(Task::columns, info_C, descr_C, ARG(csr_row_ptr_C)), nnz_C,
+         ARG(csr_col_ind_C), nullptr, temp_buffer);
 }
 
 void typed::csrgemm_numeric(const _rocsparse_handle& handle, rocsparse_datatype type,
@@ -278,15 +267,14 @@ void typed::csrgemm_numeric(const _rocsparse_handle& handle, rocsparse_datatype 
                             rocsparse_mat_info info_C, void* temp_buffer) {
     const Product product{trans_A,
                           trans_B,
-                          m,
-                          n,
-                          k,
+                          {ARG(m), ARG(n), ARG(k)},
                           {ARG(descr_A), ARG(nnz_A), ARG(csr_row_ptr_A), ARG(csr_col_ind_A)},
                           {ARG(descr_B), ARG(nnz_B), ARG(csr_row_ptr_B), ARG(csr_col_ind_B)},
                           {ARG(descr_D), ARG(nnz_D), ARG(csr_row_ptr_D), ARG(csr_col_ind_D)}};
-    const Values values{type, alpha, csr_val_A, csr_val_B, beta, csr_val_D, csr_val_C};
-    fill(handle, product.problem(Task::values, info_C, descr_C, csr_row_ptr_C), nnz_C,
-         csr_col_ind_C, &values, temp_buffer);
+    const Values values{type, alpha,          ARG(csr_val_A), ARG(csr_val_B),
+                        beta, ARG(csr_val_D), ARG(csr_val_C)};
+    fill(handle, product.problem(Task::values, info_C, descr_C, ARG(csr_row_ptr_C)), nnz_C,
+         ARG(csr_col_ind_C), &values, temp_buffer);
 }
 
 void typed::bsrgemm_buffer_size(
@@ -300,9 +288,7 @@ void typed::bsrgemm_buffer_size(
     rocsparse_mat_info info_C, size_t* buffer_size) {
     const Product product{trans_A,
                           trans_B,
-                          mb,
-                          nb,
-                          kb,
+                          {ARG(mb), ARG(nb), ARG(kb)},
                           {ARG(descr_A), ARG(nnzb_A), ARG(bsr_row_ptr_A), ARG(bsr_col_ind_A)},
                           {ARG(descr_B), ARG(nnzb_B), ARG(bsr_row_ptr_B), ARG(bsr_col_ind_B)},
                           {ARG(descr_D), ARG(nnzb_D), ARG(bsr_row_ptr_D), ARG(bsr_col_ind_D)},
@@ -323,15 +309,13 @@ void typed::bsrgemm_nnzb(const _rocsparse_handle& handle, rocsparse_direction di
                          rocsparse_int* nnzb_C, rocsparse_mat_info info_C, void* temp_buffer) {
     const Product product{trans_A,
                           trans_B,
-                          mb,
-                          nb,
-                          kb,
+                          {ARG(mb), ARG(nb), ARG(kb)},
                           {ARG(descr_A), ARG(nnzb_A), ARG(bsr_row_ptr_A), ARG(bsr_col_ind_A)},
                           {ARG(descr_B), ARG(nnzb_B), ARG(bsr_row_ptr_B), ARG(bsr_col_ind_B)},
                           {ARG(descr_D), ARG(nnzb_D), ARG(bsr_row_ptr_D), ARG(bsr_col_ind_D)},
                           square_block(dir, block_dim)};
-    count_product(handle, product.problem(Task::count, info_C, descr_C, bsr_row_ptr_C), nnzb_C,
-                  temp_buffer);
+    count_product(handle, product.problem(Task::count, info_C, descr_C, ARG(bsr_row_ptr_C)),
+                  ARG(nnzb_C), temp_buffer);
 }
 
 void typed::bsrgemm(const _rocsparse_handle& handle, rocsparse_datatype type,
@@ -349,16 +333,15 @@ void typed::bsrgemm(const _rocsparse_handle& handle, rocsparse_datatype type,
                     rocsparse_int* bsr_col_ind_C, rocsparse_mat_info info_C, void* temp_buffer) {
     const Product product{trans_A,
                           trans_B,
-                          mb,
-                          nb,
-                          kb,
+                          {ARG(mb), ARG(nb), ARG(kb)},
                           {ARG(descr_A), ARG(nnzb_A), ARG(bsr_row_ptr_A), ARG(bsr_col_ind_A)},
                           {ARG(descr_B), ARG(nnzb_B), ARG(bsr_row_ptr_B), ARG(bsr_col_ind_B)},
                           {ARG(descr_D), ARG(nnzb_D), ARG(bsr_row_ptr_D), ARG(bsr_col_ind_D)},
                           square_block(dir, block_dim)};
-    const Values values{type, alpha, bsr_val_A, bsr_val_B, beta, bsr_val_D, bsr_val_C};
-    fill_counted(handle, product.problem(Task::both, info_C, descr_C, bsr_row_ptr_C), bsr_row_ptr_C,
-                 bsr_col_ind_C, values, temp_buffer);
+    const Values values{type, alpha,          ARG(bsr_val_A), ARG(bsr_val_B),
+                        beta, ARG(bsr_val_D), ARG(bsr_val_C)};
+    fill_counted(handle, product.problem(Task::both, info_C, descr_C, ARG(bsr_row_ptr_C)),
+                 ARG(bsr_row_ptr_C), ARG(bsr_col_ind_C), values, temp_buffer);
 }
 
 }  // namespace rukh

@@ -20,8 +20,9 @@ int64_t width_for(const _rocsparse_handle& handle, const SparseView& csr,
     }
     const int64_t limit = (2 * csr.nnz - 1) / csr.rows + 1;
     if (width < 0 || width > limit) {
-        fail(rocsparse_status_invalid_value, "the ELL width is ", width,
-             ", outside 0 to (2 * nnz - 1) / m + 1 = ", limit);
+        fail(rocsparse_status_invalid_value,
+             partition == rocsparse_hyb_partition_user ? "user_ell_width" : "the longest row",
+             " is ", width, ", outside 0 to (2 * nnz - 1) / m + 1 = ", limit);
     }
     check_at_most({"m times the ELL width", csr.rows * width}, "2^31 - 1", INT32_MAX);
     return width;
