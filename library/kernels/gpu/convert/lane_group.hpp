@@ -40,6 +40,35 @@ public:
         }
     }
 
+    /// Calls `task(segment, group)` with this group or, if the segment is long, with the whole
+    /// warp.
+    template <class Task>
+    RUKH_DEVICE void share_if_long(int64_t segment, int64_t length, const Task& task) const {
+        const bool is_long = has_segment_ && length > kLongShare * size_;
+        LaneGroup group(size_, has_segment_ && !is_long);
+        int64_t current = segment;
+        for (uint64_t owners = ballot(is_long && rank_ == 0);; owners &= owners - 1) {
+            task(current, group);
+            if (owners == 0) {
+                return;
+            }
+            current = shuffle(segment, first_bit(owners));
+            group = LaneGroup(lane_count(), true);
+        }
+    }
+
+    /// The first i that passes, or the range's end. The group must be a whole warp.
+    template <class Test>
+    RUKH_DEVICE int64_t first_if(EntryRange range, Test test) const {
+        for (; range.begin < range.end; range.begin += size_) {
+            const int64_t i = range.begin + rank_;
+            if (const uint64_t votes = ballot(i < range.end && test(i)); votes != 0) {
+                return range.begin + first_bit(votes);
+            }
+        }
+        return range.end;
+    }
+
     /// The sum of `term(state, i)`. The whole warp takes a long range, so all that differs among
     /// the groups must be in the state, whose size is a power of 2.
     template <class T, class State, class Term>
@@ -50,7 +79,10 @@ public:
             const int owner = first_bit(owners);
             const T shared = LaneGroup(lane_count(), true)
                                  .add_up<T>(shuffle(range, owner), shuffle(state, owner), term);
-            total = lane_index() - rank_ == owner ? shared : total;
+            // A conditional expression would put complex doubles in HIP's scratch memory.
+            if (lane_index() - rank_ == owner) {
+                total = shared;
+            }
         }
         return total;
     }
