@@ -139,6 +139,7 @@ void typed::csritilu0_compute_ex(const _rocsparse_handle& handle, rocsparse_data
     std::vector<SweepNorms> history;
     std::function<void(const LuNorms&)> note_norms;
     if (has_option(option, rocsparse_itilu0_option_convergence_history)) {
+        history.reserve(sweeps.most);  // Once ilu0 has changed, no allocation may fail.
         note_norms = [&](const LuNorms& norms) {
             history.push_back({norms.correction, norms.residual});
         };

@@ -117,7 +117,8 @@ struct PairPivots {
     }
 };
 
-/// The links of all systems at one level. Each of their numbers is an array, by system and link.
+/// The links of all systems at one level. Each of their numbers is an array, which is interleaved
+/// if the systems are.
 struct LinkLevel {
     int64_t count;      ///< In one system.
     Address links;      ///< Null at the first level, which is the caller's arrays.
@@ -154,9 +155,12 @@ struct CyclicReductionKernel {
         RUKH_NO_UNROLL
         for (int64_t first = block_x() * in_block; first < groups; first += grid_x() * in_block) {
             const int64_t number = first + thread_index() / size;
-            const int64_t system = number / next.count;
-            take({system, number - system * next.count, thread_index() & (size - 1),
-                  number < groups});
+            const bool is_interleaved = problem.x.col_stride == 1;
+            const int64_t period = is_interleaved ? problem.x.cols : next.count;
+            const int64_t outer = number / period;
+            const int64_t inner = number - outer * period;
+            take({is_interleaved ? inner : outer, is_interleaved ? outer : inner,
+                  thread_index() & (size - 1), number < groups});
         }
     }
 
@@ -236,7 +240,10 @@ struct CyclicReductionKernel {
 
     RUKH_DEVICE T* number_of(Address array, const LinkLevel& at, int number, int64_t system,
                              int64_t link) const {
-        return pointer<T>(array) + (number * problem.x.cols + system) * at.count + link;
+        const int64_t systems = problem.x.cols;
+        const bool is_interleaved = problem.x.col_stride == 1;
+        return pointer<T>(array) + number * systems * at.count +
+               (is_interleaved ? link * systems + system : system * at.count + link);
     }
 
     /// Links of the identity stand after the last.
@@ -325,13 +332,25 @@ struct CyclicReductionKernel {
     }
 };
 
+/// A warp takes enough interleaved systems side by side to use whole sectors, unless it can finish
+/// a system at once.
+template <class T>
+int lanes_of_group(const Queue& queue, const BandedProblem& problem, int64_t links) {
+    constexpr int64_t kInSector = 32 / sizeof(T);
+    const int lanes = queue.device.lanes;
+    if (links <= lanes) {
+        return static_cast<int>(std::bit_ceil<uint64_t>(links));
+    }
+    const int64_t abreast = problem.x.col_stride == 1 ? std::min(problem.x.cols, kInSector) : 1;
+    return lanes / static_cast<int>(std::bit_floor<uint64_t>(abreast));
+}
+
 /// Solves a level, by way of those above it. Unless it `runs`, it only takes their workspace.
 template <class T>
 void reduce_cyclically(const Queue& queue, const BandedProblem& problem, const LinkLevel& level,
                        Workspace& workspace, bool runs) {
     using Kernel = CyclicReductionKernel<T>;
-    const int size = static_cast<int>(
-        std::bit_ceil<uint64_t>(std::min<int64_t>(level.count, queue.device.lanes)));
+    const int size = lanes_of_group<T>(queue, problem, level.count);
     LinkLevel next{divide_up(level.count, size), {}, {}};
     const int64_t groups = next.count * problem.x.cols;
     const auto run = [&](bool substitutes) {
