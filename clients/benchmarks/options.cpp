@@ -162,6 +162,18 @@ void add_problem_flags(Flags flags, Options& options) {
                           "The rows of a block of general BSR", 1, INT32_MAX);
     flags.number<int64_t>("--col-blockdimA", options.col_block_dim, "The columns of such a block",
                           1, INT32_MAX);
+    flags.number<int64_t>("--expand", options.expand,
+                          "Solves and factorisations: each entry becomes a full block of this side",
+                          1, INT32_MAX);
+    flags.number<int64_t>("--row-blockdimB", options.row_block_dim_b,
+                          "The rows of a block in the target of gebsr2gebsr", 1, INT32_MAX);
+    flags.number<int64_t>("--col-blockdimB", options.col_block_dim_b, "Its columns", 1, INT32_MAX);
+    flags.number<int>("--action", options.is_symbolic, "1 makes gebsr2gebsc skip the values", 0, 1);
+    flags.enumerator("--hybpart", options.partition, 3,
+                     "HYB's ELL part has the mean row (default), --hybellwidth, the longest row");
+    flags.number<int64_t>("--hybellwidth", options.ell_width, "That part's width", 0, INT32_MAX);
+    flags.number<double>("--threshold", options.threshold, "Pruning drops magnitudes up to this");
+    flags.number<double>("--percentage", options.percentage, "Or this share of them", 0, 100);
     flags.number<int64_t>("--slice-size", options.slice_size, "The rows in a slice of sliced ELL",
                           1, INT32_MAX);
     flags.enumerator("--direction", options.direction, 2,
@@ -183,6 +195,11 @@ void add_problem_flags(Flags flags, Options& options) {
                      "A rocsparse_spmm_alg");
     flags.enumerator("--spmv_alg", options.spmv_alg, client::kSpmvAlgorithms.size(),
                      "A rocsparse_spmv_alg");
+    flags.enumerator("--gtsv_interleaved_alg", options.gtsv_interleaved_alg, 4,
+                     "Default, Thomas (which does not pivot), LU, QR");
+    flags.number<int>("--nmaxiter", options.sweeps, "The sweeps of an iterative routine", 0);
+    flags.number<int>("--nfreeiter", options.free_sweeps,
+                      "More sweeps before each of those, in csritsv and csritilu0", 0);
     flags.number<int>("--batch_count", options.batch_count, "Batches (default: unbatched)", 1);
     flags.number<int>("--batch_count_A", options.batch_count_a, "Of A alone; 1 shares it", 1);
     flags.number<int>("--batch_count_B", options.batch_count_b, "Of B alone; 1 shares it", 1);
@@ -275,9 +292,7 @@ void require_tunable(const CLI::App& app, const Options& options) {
 
 void add_hidden_upstream_flags(CLI::App& app) {
     std::istringstream unused(
-        "--indexbaseB --indexbaseD --itilu0_alg --gtsv_interleaved_alg "
-        "--row-blockdimB --col-blockdimB --batch_stride "
-        "--denseld --apolicy --action --hybpart --hybellwidth --threshold --percentage");
+        "--indexbaseB --indexbaseD --itilu0_alg --batch_stride --denseld --apolicy");
     for (std::string names; unused >> names;) {
         app.add_option(names)->group("");
     }

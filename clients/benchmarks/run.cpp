@@ -99,18 +99,6 @@ private:
     bool is_first_ = true;
 };
 
-/// A call that overwrites its input is timed alone, after the input is restored.
-double msec_in_place(StagedCase& problem, Iteration& iteration, int iterations) {
-    constexpr int kWarmUps = 2;
-    double total = 0;
-    for (int i = -kWarmUps; i < iterations; ++i) {
-        problem.restore();
-        const double msec = msec_of(problem.handle, std::ref(iteration));
-        total += i < 0 ? 0 : msec;
-    }
-    return total / iterations;
-}
-
 template <class... Cases>
 void compare_with_vendor(StagedCase& problem, Result& result) {
     const auto compare = [&]([[maybe_unused]] auto* known) {
@@ -146,9 +134,13 @@ Result measure(const client::Workload& workload, const Options& options) {
         result.error = problem.find_error();
     }
     if (!options.counters_file) {
+        const auto restore = [&] {
+            problem.restore();
+        };
+        const auto call = std::ref(iteration);
         result.msec = workload.is_in_place
-                          ? msec_in_place(problem, iteration, options.iterations)
-                          : msec_per_call(problem.handle, options.iterations, std::ref(iteration));
+                          ? msec_in_place(problem.handle, options.iterations, restore, call)
+                          : msec_per_call(problem.handle, options.iterations, call);
     }
     result.kernels = iteration.kernels;
     if (options.comparison == Comparison::peer) {

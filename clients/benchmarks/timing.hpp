@@ -31,4 +31,17 @@ double msec_per_call(rocsparse_handle handle, int iterations, Call call) {
     return msec_of(handle, all_calls) / iterations;
 }
 
+/// A call that overwrites its input is timed alone, after the input is restored.
+template <class Restore, class Call>
+double msec_in_place(rocsparse_handle handle, int iterations, Restore restore, Call call) {
+    constexpr int kWarmUps = 2;
+    double total = 0;
+    for (int i = -kWarmUps; i < iterations; ++i) {
+        restore();
+        const double msec = msec_of(handle, call);
+        total += i < 0 ? 0 : msec;
+    }
+    return total / iterations;
+}
+
 }  // namespace rukh::bench

@@ -196,6 +196,9 @@ Peer choose_peer(const client::StagedCase& problem, double bytes, const Options&
     if (const auto* solve = dynamic_cast<const client::SolveCase*>(&problem)) {
         return sequential_solve_peer(*solve);
     }
+    if (const auto* banded = dynamic_cast<const client::BandedCase*>(&problem)) {
+        return lapack_peer(*banded);
+    }
     // Any other operation is limited by memory.
     return copy_peer(problem.handle, bytes, options.threads);
 }

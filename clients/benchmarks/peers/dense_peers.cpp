@@ -11,12 +11,6 @@
 namespace rukh::bench {
 namespace {
 
-bool is_on_cpu(rocsparse_handle handle) {
-    rukh_backend backend{};
-    client::check(rukh_get_backend(handle, &backend));
-    return backend == rukh_backend_cpu;
-}
-
 int team_of(int threads) {
     return threads > 0 ? threads : omp_get_max_threads();
 }
@@ -27,17 +21,6 @@ void copy_in_shares(std::byte* to, const std::byte* from, size_t size, int team)
         const size_t first = size * share / team;
         std::memcpy(to + first, from + first, size * (share + 1) / team - first);
     }
-}
-
-/// The file stays loaded, as it does in the library.
-void* cblas_symbol(const char* name) {
-    const char* named = std::getenv("RUKH_BLAS");
-    void* file = dlopen(named != nullptr && *named != '\0' ? named : RUKH_BLAS, RTLD_NOW);
-    void* symbol = file != nullptr ? dlsym(file, name) : nullptr;
-    if (symbol == nullptr) {
-        throw std::runtime_error(std::string("--compare peer: ") + dlerror());
-    }
-    return symbol;
 }
 
 int cblas_operation(rocsparse_operation operation) {
@@ -52,7 +35,7 @@ Peer gemm_peer(const char* symbol, const client::MatmulCase& matmul, Scalar alph
     using Gemm = void(int, int, int, int, int, int, Scalar, const void*, int, const void*, int,
                       Scalar, void*, int);
     constexpr int kRowMajor = 101;
-    auto* gemm = reinterpret_cast<Gemm*>(cblas_symbol(symbol));
+    auto* gemm = reinterpret_cast<Gemm*>(blas_symbol(symbol));
     const client::MatmulOptions& options = matmul.options;
     const client::Shape& shape = matmul.out.host.shape;
     const int64_t batches = shape.size() > 2 ? shape[0] : 1;
@@ -83,6 +66,23 @@ Peer gemm_peer(const char* symbol, const client::MatmulCase& matmul, Scalar alph
 }
 
 }  // namespace
+
+bool is_on_cpu(rocsparse_handle handle) {
+    rukh_backend backend{};
+    client::check(rukh_get_backend(handle, &backend));
+    return backend == rukh_backend_cpu;
+}
+
+// The file stays loaded, as it does in the library.
+void* blas_symbol(const char* name) {
+    const char* named = std::getenv("RUKH_BLAS");
+    void* file = dlopen(named != nullptr && *named != '\0' ? named : RUKH_BLAS, RTLD_NOW);
+    void* symbol = file != nullptr ? dlsym(file, name) : nullptr;
+    if (symbol == nullptr) {
+        throw std::runtime_error(std::string("--compare peer: ") + dlerror());
+    }
+    return symbol;
+}
 
 Peer copy_peer(rocsparse_handle handle, double bytes, int threads) {
     const auto size = static_cast<size_t>(bytes / 2);

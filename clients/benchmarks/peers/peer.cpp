@@ -17,12 +17,26 @@ struct Round {
     }
 };
 
+void restore_both(client::StagedCase& problem, const Peer& peer) {
+    problem.restore();
+    if (peer.prepare) {
+        peer.prepare();
+    }
+}
+
 /// The two halves of a round meet nearly the same machine, so their ratio varies less than either.
-Round median_round(const client::StagedCase& problem, const Peer& peer, int iterations) {
+Round median_round(client::StagedCase& problem, const Peer& peer, int iterations) {
+    const auto time = [&](const auto& call) {
+        const auto restore = [&] {
+            restore_both(problem, peer);
+        };
+        return peer.prepare ? msec_in_place(problem.handle, iterations, restore, call)
+                            : msec_per_call(problem.handle, iterations, call);
+    };
     std::array<Round, 11> rounds{};
     for (Round& round : rounds) {
-        round.rukh_msec = msec_per_call(problem.handle, iterations, [&] { problem.compute(); });
-        round.peer_msec = msec_per_call(problem.handle, iterations, peer.call);
+        round.rukh_msec = time([&] { problem.compute(); });
+        round.peer_msec = time(peer.call);
     }
     std::sort(rounds.begin(), rounds.end(),
               [](const Round& a, const Round& b) { return a.speedup() < b.speedup(); });
@@ -41,7 +55,7 @@ void compare_with_peer(client::StagedCase& problem, const Options& options, Resu
         return;
     }
     if (options.verify != 0 && peer.gives_result) {
-        problem.restore();
+        restore_both(problem, peer);
         peer.call();
         if (const client::Error error = problem.find_error()) {
             result.disagreement = "the peer's " + *error;

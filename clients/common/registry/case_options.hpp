@@ -46,7 +46,15 @@ struct CaseOptions {
     int64_t block_dim = 2;
     int64_t row_block_dim = 2;  ///< These two are for general BSR.
     int64_t col_block_dim = 2;
+    int64_t row_block_dim_b = 2;  ///< These two are for the target of gebsr2gebsr.
+    int64_t col_block_dim_b = 2;
     int64_t slice_size = 32;
+    rocsparse_hyb_partition partition = rocsparse_hyb_partition_auto;
+    int64_t ell_width = 0;
+    int is_symbolic = 0;
+    double threshold = 1;
+    double percentage = 0;
+    int64_t expand = 1;
     rocsparse_direction direction = rocsparse_direction_row;
     rocsparse_matrix_type matrix_type = rocsparse_matrix_type_general;
     rocsparse_fill_mode uplo = rocsparse_fill_mode_lower;
@@ -54,6 +62,9 @@ struct CaseOptions {
     rocsparse_sddmm_alg sddmm_alg = rocsparse_sddmm_alg_default;
     rocsparse_spmm_alg spmm_alg = rocsparse_spmm_alg_default;
     rocsparse_spmv_alg spmv_alg = rocsparse_spmv_alg_default;
+    rocsparse_gtsv_interleaved_alg gtsv_interleaved_alg = rocsparse_gtsv_interleaved_alg_default;
+    int sweeps = 5;
+    std::optional<int> free_sweeps;
     std::optional<int> batch_count;
     std::optional<int> batch_count_a;
     std::optional<int> batch_count_b;

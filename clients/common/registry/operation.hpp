@@ -18,7 +18,8 @@ enum Trait : unsigned {
     kWritesMatrix = 1 << 4,     ///< Its output is the values of its sparse operand.
     kAnyCaller = 1 << 5,        ///< The bench may create its descriptors anew for each call.
     kHasPeer = 1 << 6,          ///< The bench takes --compare peer.
-    kHasVendorPeer = 1 << 7     ///< The bench takes --compare vendor.
+    kHasVendorPeer = 1 << 7,    ///< The bench takes --compare vendor.
+    kAllocates = 1 << 8         ///< It has no place for a plan, so each compute makes one.
 };
 
 /// A name that the bench's -f takes.

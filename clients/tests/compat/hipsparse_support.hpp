@@ -5,6 +5,10 @@
 
 #include "tests/support/support.hpp"
 
+/// As RUKH_TYPED, for the forms of hipSPARSE.
+#define HIP_TYPED(name) \
+    Forms<hipsparseS##name, hipsparseD##name, hipsparseC##name, hipsparseZ##name>()
+
 namespace rukh::client {
 
 inline constexpr auto kDone = HIPSPARSE_STATUS_SUCCESS;

@@ -2,9 +2,6 @@
 #include "tests/compat/hipsparse_support.hpp"
 #include "tests/solve/solve_support.hpp"
 
-#define HIP_TYPED(name) \
-    Forms<hipsparseS##name, hipsparseD##name, hipsparseC##name, hipsparseZ##name>()
-
 namespace rukh::client {
 namespace {
 

@@ -19,7 +19,7 @@ protected:
 
 TEST_F(OnTheHeap, NoRepeatedComputeAllocates) {
     for (const Operation& operation : operations()) {
-        for (int round = 0; round < 8; ++round) {
+        for (int round = 0; round < 8 && !operation.has(kAllocates); ++round) {
             Random random(seed_of_round(round));
             const auto problem =
                 computed(operation, handle, random, [](const auto& call) { check(call()); });

@@ -42,6 +42,7 @@ TEST_F(OutOfMemory, InACreation) {
     expect_creation_fails_cleanly(rocsparse_create_handle, rocsparse_destroy_handle);
     expect_creation_fails_cleanly(rocsparse_create_mat_descr, rocsparse_destroy_mat_descr);
     expect_creation_fails_cleanly(rocsparse_create_mat_info, rocsparse_destroy_mat_info);
+    expect_creation_fails_cleanly(rocsparse_create_color_info, rocsparse_destroy_color_info);
     expect_creation_fails_cleanly(rocsparse_create_spvec_descr, rocsparse_destroy_spvec_descr, 3, 2,
                                   kWild, kWild, kI32, kBase0, kF32);
     expect_creation_fails_cleanly(rocsparse_create_dnvec_descr, rocsparse_destroy_dnvec_descr, 3,
