@@ -58,6 +58,23 @@ void check_scalar_size(const SizedData& given, size_t own_size) {
     }
 }
 
+/// In the pointer mode `device` it may lie in either memory, and a copy reads both.
+double tolerance_in(const _rocsparse_handle& handle, const SizedData& given) {
+    given.check_size(sizeof(double));
+    double tolerance = 0;
+    if (handle.pointer_mode == rocsparse_pointer_mode_device) {
+        check_may_wait(handle);
+        copy_and_wait(handle, Address(&tolerance), Address(given.data), sizeof tolerance);
+    } else {
+        tolerance = given.as<double>();
+    }
+    if (!(tolerance >= 0)) {
+        fail(rocsparse_status_invalid_value, "singularity_tolerance is ", tolerance,
+             ", but must be at least 0");
+    }
+    return tolerance;
+}
+
 void set_input_of(const _rocsparse_handle& handle, FactorDescr& descr,
                   rocsparse_spildlt0_input input, const SizedData& given) {
     switch (input) {
@@ -82,11 +99,7 @@ void set_input_of(const _rocsparse_handle& handle, FactorDescr& descr,
         descr.boost_value = {given.data, handle.pointer_mode};
         return;
     case rocsparse_spildlt0_input_singularity_tolerance:
-        if (!(given.as<double>() >= 0)) {
-            fail(rocsparse_status_invalid_value, "singularity_tolerance is ", given.as<double>(),
-                 ", but must be at least 0");
-        }
-        descr.tolerance = given.as<double>();
+        descr.tolerance = tolerance_in(handle, given);
         return;
     case rocsparse_spildlt0_input_diag:
         descr.diagonal = Address(given.address());
