@@ -44,6 +44,27 @@ Expected solved(const SparseRow& row, TriangleKind kind, Number alpha, Number b,
     return result;
 }
 
+Expected divided(const SparseRow& row, bool takes_magnitude, Number alpha, Number b, int64_t i) {
+    Expected result;
+    if (alpha == 0.0) {
+        return result;
+    }
+    result.add_product(alpha, b);
+    Number diagonal = 0;
+    for (const Term& term : row) {
+        if (term.col == i) {
+            result.add_roundings(diagonal != 0.0 ? 1 : 0);
+            diagonal += term.value;
+        }
+    }
+    if (diagonal != 0.0) {
+        result.divide(takes_magnitude ? std::abs(diagonal) : diagonal);
+        // Or those of the magnitude, since a division by a real rounds once.
+        result.add_roundings(kDivisionRoundings);
+    }
+    return result;
+}
+
 Expected lu_entry(const std::vector<SparseRow>& factors, int64_t i, int64_t j, Number a) {
     Expected result;
     result.add_product(a, 1);
@@ -74,6 +95,24 @@ Expected cholesky_entry(const std::vector<SparseRow>& factors, int64_t i, int64_
     }
     // Or those of the magnitude, and of the root, which count twice in its square.
     result.add_roundings(kDivisionRoundings);
+    return result;
+}
+
+Expected ldl_entry(const std::vector<SparseRow>& factors, int64_t i, int64_t j, Number a) {
+    Expected result;
+    result.add_product(j < i ? a : a.real(), 1);
+    for (const Term& other : factors[j]) {
+        if (other.col >= j) {
+            break;
+        }
+        const Number pivot = element(factors[other.col], other.col);
+        add_if_stored(result, -std::conj(other.value), element(factors[i], other.col) * pivot);
+    }
+    if (j < i) {
+        result.divide(element(factors[j], j));
+    }
+    // L times D is rounded once when L is divided out of it, and once when it is formed again here.
+    result.add_roundings(2);
     return result;
 }
 

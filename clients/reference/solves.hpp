@@ -15,10 +15,16 @@ struct TriangleKind {
 Expected solved(const SparseRow& row, TriangleKind kind, Number alpha, Number b, const Dense& x,
                 int64_t i, int64_t col);
 
+/// Element i of the x in `diagonal * x = alpha * b`, or the same for the diagonal's magnitudes.
+Expected divided(const SparseRow& row, bool takes_magnitude, Number alpha, Number b, int64_t i);
+
 /// Entry (i, j) of ILU(0), whose value was `a`. The rows of `factors` are sorted.
 Expected lu_entry(const std::vector<SparseRow>& factors, int64_t i, int64_t j, Number a);
 
 /// The same for IC(0), with j <= i. On the diagonal it is the square.
 Expected cholesky_entry(const std::vector<SparseRow>& factors, int64_t i, int64_t j, Number a);
+
+/// The same for LDL, with j <= i. On the diagonal it is D.
+Expected ldl_entry(const std::vector<SparseRow>& factors, int64_t i, int64_t j, Number a);
 
 }  // namespace rukh::reference

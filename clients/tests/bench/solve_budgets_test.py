@@ -22,6 +22,29 @@ class SolveBudgets(BudgetTest):
         self.assert_within(flags, launches=4, longest_warp=12_000, sectors=1_100_000)
         self.assert_within(f"-f csric0 {stencil(10)}", launches=4, longest_warp=100)
 
+    def test_a_solve_by_blocks_reads_whole_sectors_in_both_directions(self):
+        flags = f"-f bsrsv {stencil(8)} --expand 4 --blockdim 4"
+        for direction in (0, 1):
+            budget = {"launches": 2, "requests": 17_000, "sectors": 29_000, "active_lanes": 22}
+            self.assert_within(f"{flags} --direction {direction}", **budget)
+        self.assert_within(f"{flags} --transposeA T", requests=22_000, sectors=34_000)
+
+    def test_a_warp_shares_a_hub_of_blocks(self):
+        flags = "--power-law 8 -m 1500 --expand 2 --blockdim 2"
+        self.assert_within(f"-f bsrsv {flags} --uplo U", longest_warp=200)
+        self.assert_within(f"-f bsrilu0 {flags}", longest_warp=11_000, active_lanes=17)
+
+    def test_blocks_move_less_than_the_same_matrix_in_csr(self):
+        flags = f"{stencil(4)} --expand 4 --blockdim 4 -n 8"
+        for routine in ("sv", "sm", "ilu0", "ic0"):
+            with self.subTest(routine):
+                blocks, rows = (self.count(f"-f {kind}sr{routine} {flags}") for kind in "bc")
+                self.assertLess(blocks["sectors"], 0.7 * rows["sectors"])
+
+    def test_ldl_costs_little_more_than_cholesky(self):
+        flags = f"-f spildlt0 {stencil(8)}"
+        self.assert_within(flags, launches=3, requests=27_500, sectors=52_000, longest_warp=70)
+
     def test_counts_do_not_depend_on_who_waits(self):
         flags = f"-f csrsv {GRAPH}"
         forward = self.count(flags, RUKH_SIMT_ORDER="forward")

@@ -47,8 +47,24 @@ protected:
 INSTANTIATE_TEST_SUITE_P(, CpuKernels, testing::ValuesIn(variants()), OnEachVariant::name);
 INSTANTIATE_TEST_SUITE_P(, GpuKernels, testing::ValuesIn(variants()), OnEachVariant::name);
 
-const std::string kSharedLevelSets =
-    "team_work=0,min_level_speed_percent=0,run_work=2,shared_level_work=1";
+using AnyKernels = NamedKernels;
+INSTANTIATE_TEST_SUITE_P(, AnyKernels, testing::ValuesIn(variants()), OnEachVariant::name);
+
+TEST_P(AnyKernels, SolvesAndFactorisationsOfBsrGoByBlocks) {
+    const SparseLayout narrow{.format = kBsr, .block_dim = 3};
+    SparseLayout wide = narrow;
+    wide.offset_type = wide.index_type = kI64;
+    for (const SolveCall call : {SolveCall::spsv, SolveCall::spsm, SolveCall::bsrsv,
+                                 SolveCall::bsrsm, SolveCall::sptrsv, SolveCall::sptrsm}) {
+        EXPECT_EQ(ran(SolveCase(handle, matrix, {.call = call, .a = narrow}), "solve"),
+                  KernelNames{"solve.blocks"});
+    }
+    EXPECT_EQ(ran(FactorCase(handle, matrix, Factorisation::ilu, narrow), "factorise"),
+              KernelNames{"factorise.blocks"});
+    EXPECT_EQ(
+        ran(FactorCase(handle, matrix, Factorisation::ic, wide, FactorCall::generic), "factorise"),
+        KernelNames{"factorise.blocks"});
+}
 
 TEST_P(CpuKernels, ASolveSharesItsLevelSetsOnlyIfThatPays) {
     const auto kernels_for = [&](rocsparse_operation op) {

@@ -3,6 +3,7 @@
 #include "matrices/generators.hpp"
 #include "tests/compat/hipsparse_support.hpp"
 #include "tests/robustness/shortage.hpp"
+#include "tests/solve/solve_support.hpp"
 
 namespace rukh::client {
 
@@ -121,6 +122,34 @@ TEST_F(OutOfMemory, InHipsparsesProducts) {
         });
         EXPECT_GT(allocations, 1);
     }
+}
+
+TEST_F(OutOfMemory, InHipsparsesUpdateOfASolve) {
+    const int64_t allocations = Shortage::at_each_allocation([&](Shortage& shortage) {
+        const Handle owner;
+        take_plans_from_heap(owner);
+        SolveCase problem(owner, matrix_from({{2, kAbsent}, {1, 4}}), {});
+        const FlatArray diagonal = array_of(kF32, {3, 4});
+        hipsparseSpSVDescr_t descr = nullptr;
+        shortage.insist([&] { return hipsparseSpSV_createDescr(&descr); });
+        const SolverOperands operands = problem.solver_operands();
+        const auto call = [&](auto function, const auto&... last) {
+            shortage.insist([&] {
+                return call_with(function, problem.handle, kAsIs, &kOne, operands.a, operands.x,
+                                 operands.y, HIP_R_32F, HIPSPARSE_SPSV_ALG_DEFAULT, descr, last...);
+            });
+        };
+        call(hipsparseSpSV_analysis, Buffer(4));
+        shortage.insist([&] {
+            return hipsparseSpSV_updateMatrix(problem.handle, descr, diagonal.data(),
+                                              HIPSPARSE_SPSV_UPDATE_DIAGONAL);
+        });
+        call(hipsparseSpSV_solve);
+        problem.a.host.set(0, 3);
+        EXPECT_EQ(problem.find_error(), std::nullopt);
+        shortage.insist([&] { return hipsparseSpSV_destroyDescr(descr); });
+    });
+    EXPECT_GT(allocations, 1);
 }
 
 TEST_F(OutOfMemory, InHipsparsesTransposes) {

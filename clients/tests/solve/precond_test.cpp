@@ -12,19 +12,6 @@ namespace {
 
 const std::vector kKinds{Factorisation::ilu, Factorisation::ic};
 
-void factorise(FactorCase& problem) {
-    problem.restore();
-    problem.allocate_buffer();
-    problem.preprocess();
-    problem.compute();
-    synchronize(problem.handle);
-}
-
-Numbers factors_of(FactorCase& problem) {
-    factorise(problem);
-    return numbers_of(problem.a.download());
-}
-
 Pivot zero_pivot(const FactorCase& problem) {
     const bool is_lu = problem.kind == Factorisation::ilu;
     return pivot_of(is_lu ? rocsparse_csrilu0_zero_pivot : rocsparse_csric0_zero_pivot,
@@ -83,7 +70,7 @@ TEST(Factorisations, HaveTheSameBitsAtAnyThreadCount) {
             ASSERT_EQ(error_in_tight_buffer(problem, true), std::nullopt);
             const Bytes first = problem.a.download().bytes;
             check(rukh_set_threads(handle, 1));
-            factorise(problem);
+            run_stages(problem);
             EXPECT_TRUE(problem.a.download().bytes == first);
         }
     }
@@ -181,7 +168,7 @@ TEST(Factorisations, TheToleranceMakesSmallPivotsSingular) {
             double kept = -1;
             check(get(handle, problem.info.get(), &kept));
             EXPECT_EQ(kept, tolerance);
-            factorise(problem);
+            run_stages(problem);
             EXPECT_EQ(singular_pivot(problem), Pivot(kSuccess, tolerance == pivot ? 1 : -1));
             EXPECT_EQ(zero_pivot(problem), kNoPivot);
         }
@@ -236,7 +223,7 @@ TEST(Factorisations, UnsortedRowsAndAMissingAnalysisAreRefused) {
                                 rocsparse_status_requires_sorted_storage, "ascend"));
         }
         FactorCase problem(handle, laplacian_2d(2, 2), kind, {});
-        factorise(problem);
+        run_stages(problem);
         const auto clear =
             kind == Factorisation::ilu ? rocsparse_csrilu0_clear : rocsparse_csric0_clear;
         check(clear(handle, problem.info.get()));
@@ -290,7 +277,7 @@ class Preconditioner {
 public:
     Preconditioner(rocsparse_handle handle, const Matrix& a, Factorisation kind)
         : factors_(handle, a, kind, {.type = kF64}), vector_(a.rows * sizeof(double)) {
-        factorise(factors_);
+        run_stages(factors_);
         EXPECT_EQ(singular_pivot(factors_), kNoPivot);
         const SparseOperand& f = factors_.a;
         for (const bool is_first : {true, false}) {

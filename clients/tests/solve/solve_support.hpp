@@ -1,6 +1,8 @@
 // What the tests of solves and factorisations share.
 #pragma once
 
+#include <numeric>
+
 #include "common/solve/solve_cases.hpp"
 #include "tests/convert/conversion_support.hpp"
 
@@ -29,6 +31,30 @@ inline Matrix matrix_from(const std::vector<Numbers>& rows) {
     return matrix;
 }
 
+/// The first and the last row and column are full.
+inline Matrix arrow(int64_t rows) {
+    std::vector<std::vector<int64_t>> columns(rows, {0, rows - 1});
+    for (const int64_t hub : {int64_t{0}, rows - 1}) {
+        columns[hub].resize(rows);
+        std::iota(columns[hub].begin(), columns[hub].end(), 0);
+    }
+    return matrix_of(rows, columns);
+}
+
+/// Multiplies the diagonal of every other row by a complex number whose real part is -1.
+inline Matrix with_turned_diagonal(Matrix matrix) {
+    for (int64_t row = 1; row < matrix.rows; row += 2) {
+        for (int64_t e = matrix.offsets[row]; e < matrix.offsets[row + 1]; ++e) {
+            matrix.values[e] *= matrix.columns[e] == row ? Number(-1, 0.5) : 1;
+        }
+    }
+    return matrix;
+}
+
+/// With these settings, the CPU's threads share the level sets of the smallest matrix.
+inline const std::string kSharedLevelSets =
+    "team_work=0,min_level_speed_percent=0,run_work=2,shared_level_work=1";
+
 inline FlatArray array_of(rocsparse_datatype type, const Numbers& numbers) {
     FlatArray array(type, std::ssize(numbers));
     for (size_t i = 0; i < numbers.size(); ++i) {
@@ -36,6 +62,20 @@ inline FlatArray array_of(rocsparse_datatype type, const Numbers& numbers) {
     }
     array.upload();
     return array;
+}
+
+/// Runs all stages on the first values, and waits.
+inline void run_stages(StagedCase& problem) {
+    problem.restore();
+    problem.allocate_buffer();
+    problem.preprocess();
+    problem.compute();
+    synchronize(problem.handle);
+}
+
+inline Numbers factors_of(FactorCase& problem) {
+    run_stages(problem);
+    return numbers_of(problem.a.download());
 }
 
 using Pivot = std::pair<rocsparse_status, int>;

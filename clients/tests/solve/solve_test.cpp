@@ -1,6 +1,4 @@
 // Triangular solves against the reference, on seeded random problems and on the shapes of levels.
-#include <numeric>
-
 #include "matrices/generators.hpp"
 #include "tests/solve/solve_support.hpp"
 #include "tests/support/kernels.hpp"
@@ -9,14 +7,32 @@ namespace rukh::client {
 namespace {
 
 const std::vector kSolveCalls{SolveCall::spsv, SolveCall::spsm, SolveCall::csrsv, SolveCall::csrsm};
+const std::vector kEverySolveCall{SolveCall::spsv,   SolveCall::spsm,  SolveCall::csrsv,
+                                  SolveCall::csrsm,  SolveCall::bsrsv, SolveCall::bsrsm,
+                                  SolveCall::sptrsv, SolveCall::sptrsm};
+
+/// Draws what only sptrsv and sptrsm have.
+void randomise_solver(SolveOptions& options, Random& random) {
+    if (options.call == SolveCall::sptrsv) {
+        const int batches = random.pick<int>({1, 2, 3});
+        options.c.batches = batches;
+        options.a.batches = random.one_in(3) ? 1 : batches;
+        options.b.batches = random.one_in(3) && !options.is_in_place ? 1 : batches;
+    }
+    if (options.a.format != kBsr && random.one_in(3)) {
+        options.mode = random.one_in(2) ? SolveMode::diagonal : SolveMode::magnitudes;
+    }
+    if (random.one_in(3)) {
+        options.scalar_type = random.one_in(2) ? kF32 : kF64;
+    }
+}
 
 SolveOptions random_options(SolveCall call, Random& random) {
     SolveOptions options{call, random_single_layout(random.pick(kFormats), random)};
-    if (call == SolveCall::csrsv || call == SolveCall::csrsm || random.one_in(3)) {
-        options.a.format = rocsparse_format_csr;
-    }
-    if (call == SolveCall::csrsv || call == SolveCall::csrsm) {
-        options.a.offset_type = options.a.index_type = kI32;
+    if (is_typed_bsr(call)) {
+        options.a.format = kBsr;
+    } else if (is_typed_csr(call) || random.one_in(3)) {
+        options.a.format = kCsr;
     }
     options.a.type = random.pick(kTypedTypes);
     options.op_a = random.one_in(2) ? kNone : random.pick(kOperations);
@@ -29,6 +45,9 @@ SolveOptions random_options(SolveCall call, Random& random) {
     options.alpha = random.pick<Number>({1, 1, {-1.5, 0.75}, {-1.5, 0.75}, 3, 3, 0});
     options.is_in_place = random.one_in(4);
     options.seed = random.between(0, 1 << 30);
+    if (has_solver(call)) {
+        randomise_solver(options, random);
+    }
     return options;
 }
 
@@ -36,27 +55,18 @@ using Solve = OnEachVariant;
 INSTANTIATE_TEST_SUITE_P(, Solve, testing::ValuesIn(variants()), OnEachVariant::name);
 
 TEST_P(Solve, MatchesTheReferenceOnRandomProblems) {
-    for (int round = 0; round < share_of(400); ++round) {
+    for (int round = 0; round < share_of(640); ++round) {
         Random random(first_seed() + round);
         randomise(handle, random);
-        const SolveOptions options = random_options(kSolveCalls[round % 4], random);
+        const SolveOptions options = random_options(kEverySolveCall[round % 8], random);
         Matrix matrix = random.one_in(2) ? awkward_matrix(random, 1500, options.a)
                                          : power_law_graph(random.between(1, 90), 5, options.seed);
         // Square, with room for a diagonal beside all duplicates.
         matrix.rows = matrix.cols = std::max(matrix.rows, matrix.cols) + (matrix.nnz() > 0 ? 1 : 0);
         matrix.offsets.resize(matrix.rows + 1, matrix.nnz());
-        SolveCase problem(handle, with_dominant_diagonal(matrix), options);
+        SolveCase problem(handle, with_turned_diagonal(with_dominant_diagonal(matrix)), options);
         ASSERT_EQ(error_in_tight_buffer(problem, true), std::nullopt) << "round " << round;
     }
-}
-
-Matrix arrow(int64_t rows) {
-    std::vector<std::vector<int64_t>> columns(rows, {0, rows - 1});
-    for (const int64_t hub : {int64_t{0}, rows - 1}) {
-        columns[hub].resize(rows);
-        std::iota(columns[hub].begin(), columns[hub].end(), 0);
-    }
-    return matrix_of(rows, columns);
 }
 
 /// Large enough for threads, and for a GPU's gates and the parts of its hubs. Each has other
@@ -199,9 +209,9 @@ TEST(Solves, TheFirstComputeCanBeCapturedAndValuesMayChange) {
     const Stream stream = make_stream();
     const Handle handle;
     check(rocsparse_set_stream(handle, stream.get()));
-    for (const SolveCall call : kSolveCalls) {
+    for (const SolveCall call : kEverySolveCall) {
         SolveCase problem(handle, with_dominant_diagonal(laplacian_2d(9, 7)),
-                          {.call = call, .op_a = kTranspose, .n = 3});
+                          {.call = call, .a = {.block_dim = 3}, .op_a = kTranspose, .n = 3});
         problem.allocate_buffer();
         problem.preprocess();
         problem.a.host.set(0, 5);
