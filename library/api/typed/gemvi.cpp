@@ -5,6 +5,19 @@
 #include "ops/spmm/spmm.hpp"
 
 namespace rukh {
+namespace {
+
+/// The caller has no offsets for x. They come from a single row index that all entries share.
+SparseView as_one_row(Context& context, SparseView x) {
+    x.row = {context.workspace.take(1, sizeof(int32_t)), false, 0, 0};
+    const SparseView row =
+        x.with_row_offsets({context.workspace.take(2, sizeof(int64_t)), true, 1, 0});
+    context.run(PermutationProblem{{}, x.row, 1, x.base});
+    context.run(RowsProblem{x, row});
+    return row;
+}
+
+}  // namespace
 
 void typed::gemvi_buffer_size(const _rocsparse_handle& /*handle*/, rocsparse_datatype /*type*/,
                               rocsparse_operation trans, rocsparse_int m, rocsparse_int n,
@@ -28,8 +41,8 @@ void typed::gemvi(const _rocsparse_handle& handle, rocsparse_datatype type,
         return;
     }
     check(ARG(alpha), ARG(beta), ARG(y));
-    // As ELL, a single row needs no offsets.
-    const SparseView x = with_values(ell(1, cols, nnz, ARG(x_ind), idx_base), ARG(x_val), type);
+    const SparseView x =
+        with_values(coordinates(1, cols, nnz, ARG(x_ind), ARG(x_ind), idx_base), ARG(x_val), type);
     check_indices(handle, "x_ind", x.col, nnz, cols, idx_base);
     SpmmProblem problem = spmm_problem(x, rocsparse_operation_none, rocsparse_matrix_type_general);
     problem.in = {Address(), type, false, cols, rows, rows, 1, 1, 0};
@@ -41,7 +54,11 @@ void typed::gemvi(const _rocsparse_handle& handle, rocsparse_datatype type,
     problem.alpha = scalar(handle, alpha, type);
     problem.beta = scalar(handle, beta, type);
     PlanStore no_plans;
-    compute(handle, {}, [&](Context& context) { spmm(context, problem, no_plans); });
+    compute(handle, {}, [&](Context& context) {
+        SpmmProblem of_row = problem;
+        of_row.matrix = as_one_row(context, x);
+        spmm(context, of_row, no_plans);
+    });
 }
 
 }  // namespace rukh

@@ -41,24 +41,37 @@ int64_t count_dense(Context& context, const DenseView& from, SparseView to,
 int64_t count_pruned(const _rocsparse_handle& handle, const PruneSource& from, const SparseView& to,
                      const Scalar& threshold, std::optional<int64_t> rank) {
     return count_with(handle, {}, [&](Context& context) {
+        Scalar found = threshold;
         if (rank) {
-            context.run(RankProblem{from.values, *rank, threshold.device});
+            // The caller's buffer may have any alignment.
+            const size_t size = describe(threshold.type).size;
+            found.device = context.workspace.take(1, size);
+            context.run(RankProblem{from.values, *rank, found.device});
+            if (context.runs()) {
+                copy_and_wait(handle, threshold.device, found.device, size);
+            }
         }
-        return from.csr ? count_sparse(context, *from.csr, to, threshold)
-                        : count_dense(context, from.values, to, threshold);
+        return from.csr ? count_sparse(context, *from.csr, to, found)
+                        : count_dense(context, from.values, to, found);
     });
 }
 
 void fill_pruned(const _rocsparse_handle& handle, const PruneSource& from, const SparseView& to,
                  const Scalar& threshold) {
+    // On the host it does not matter how a threshold in the caller's buffer is aligned.
+    Scalar limit = threshold;
+    if (threshold.device) {
+        limit.device = {};
+        copy_and_wait(handle, Address(limit.host), threshold.device, describe(threshold.type).size);
+    }
     SparseView written = to;
     written.row = {};
     execute(handle, rukh_stage_nnz, {}, [&](Context& context) {
         if (!from.csr) {
-            return from_dense(context, from.values, written, false, threshold);
+            return from_dense(context, from.values, written, false, limit);
         }
         CompressProblem problem =
-            compression(apart_from(context, arrays_of(written), *from.csr), to, threshold);
+            compression(apart_from(context, arrays_of(written), *from.csr), to, limit);
         problem.has_offsets = true;
         context.run(problem);
     });

@@ -26,6 +26,20 @@ struct LaneGroup {
         }
     }
 
+    template <class Task>
+    void share_if_long(int64_t segment, int64_t /*length*/, const Task& task) const {
+        task(segment, *this);
+    }
+
+    /// The first i that passes, or the range's end.
+    template <class Test>
+    static int64_t first_if(EntryRange range, Test test) {
+        while (range.begin < range.end && !test(range.begin)) {
+            ++range.begin;
+        }
+        return range.begin;
+    }
+
     /// The sum of `term(state, i)`. A long one is added in parts.
     template <class T, class State, class Term>
     static T sum(EntryRange range, State state, Term term) {

@@ -49,6 +49,17 @@ struct CopyLarge : LargeEntries {
     }
 };
 
+/// A hub gets a whole warp, however short the other rows are.
+template <class Body>
+struct WithHubsShared {
+    Body body;
+
+    RUKH_DEVICE void operator()(int64_t row, const LaneGroup& group) const {
+        const EntryRange entries = entries_of_row(body.problem.from, row);
+        group.share_if_long(row, entries.end - entries.begin, body);
+    }
+};
+
 struct RowCount {
     IndexView counts;
 
@@ -70,11 +81,11 @@ inline void perform(Context& context, const CompressProblem& problem) {
     const SparseView& from = problem.from;
     const LargeEntries large{problem, Values(from)};
     const double work = 8 + 8.0 * from.nnz / (from.rows + 1);
-    // Even where most rows are short, a hub should not be left to one lane.
+    // Even where most rows are short, a longer one should not be left to one lane.
     constexpr int64_t kMinLanes = 4;
     const int64_t lanes = std::max(from.nnz / (from.rows + 1) / 2, kMinLanes);
     if (problem.counts) {
-        for_each_segment(context, from.rows, lanes, CountLarge{large}, work);
+        for_each_segment(context, from.rows, lanes, WithHubsShared<CountLarge>{{large}}, work);
         return reduce<Total<int64_t>>(context, from.rows, RowCount{problem.row_counts},
                                       problem.count.data, 1);
     }
@@ -86,6 +97,7 @@ inline void perform(Context& context, const CompressProblem& problem) {
                                      problem.to});
     }
     if (problem.to.col.data) {
-        for_each_segment(context, from.rows, lanes, CopyLarge{large, Values(problem.to)}, work);
+        for_each_segment(context, from.rows, lanes,
+                         WithHubsShared<CopyLarge>{{large, Values(problem.to)}}, work);
     }
 }

@@ -11,19 +11,17 @@ struct Surplus {
     }
 };
 
-/// The entries of a row in both parts.
+/// The entries of a row in both parts. In HYB, only padding follows a row's first padding.
 struct HybridLength {
     SparseView ell;
     SparseView coo;
 
     RUKH_DEVICE int64_t operator()(int64_t row) const {
-        int64_t count = entries_before(coo, row + 1) - entries_before(coo, row);
         const RowRange slots = row_range(ell, 0, row);
-        for (int64_t slot = slots.first;
-             slot < slots.end && !is_padding(ell, read(ell.col, 0, slot)); slot += slots.step) {
-            ++count;
-        }
-        return count;
+        const int64_t in_ell = last_not_later(0, ell_width(ell), [&](int64_t count) {
+            return is_padding(ell, read(ell.col, 0, slots.first + (count - 1) * slots.step));
+        });
+        return in_ell + entries_before(coo, row + 1) - entries_before(coo, row);
     }
 };
 
@@ -67,7 +65,7 @@ struct WriteSurplus {
     }
 };
 
-/// ELL's entries go to the start of their row, and COO's to its end.
+/// Copies the entries of one of the two parts to CSR.
 struct JoinPart {
     SparseView part;
     SparseView csr;
@@ -75,16 +73,40 @@ struct JoinPart {
     Values from;
     Values to;
 
-    RUKH_DEVICE void operator()(int64_t number, Coordinates at) const {
-        if (!at.stored) {
+    RUKH_DEVICE void copy(int64_t entry, int64_t place) const {
+        write(csr.col, place, read(part.col, 0, entry) - part.base + csr.base);
+        to.set(place, from, entry);
+    }
+};
+
+/// ELL's entries go to the start of their row. That transposes them, so they are taken in tiles,
+/// which have neighbours in both formats.
+struct JoinEll : JoinPart {
+    static constexpr int64_t kRows = 8;
+    static constexpr int64_t kSlots = 4;
+
+    int64_t tiles_across;
+
+    RUKH_DEVICE void operator()(int64_t i) const {
+        const int64_t tile = i / (kRows * kSlots);
+        const int64_t row = tile / tiles_across * kRows + i / kSlots % kRows;
+        const int64_t slot = tile % tiles_across * kSlots + i % kSlots;
+        if (row >= part.rows) {
             return;
         }
-        const int64_t place =
-            part.has_padding()
-                ? read(offsets, 0, at.row) + ell_slot_of(part, number).number
-                : read(offsets, 0, at.row + 1) - (entries_before(part, at.row + 1) - number);
-        write(csr.col, place, at.col + csr.base);
-        to.set(place, from, number);
+        const RowRange slots = row_range(part, 0, row);
+        const int64_t entry = slots.first + slot * slots.step;
+        if (entry < slots.end && !is_padding(part, read(part.col, 0, entry))) {
+            copy(entry, read(offsets, 0, row) + slot);
+        }
+    }
+};
+
+/// COO's entries go to the end of their row.
+struct JoinCoo : JoinPart {
+    RUKH_DEVICE void operator()(int64_t number, Coordinates at) const {
+        const int64_t from_end = entries_before(part, at.row + 1) - number;
+        copy(number, read(offsets, 0, at.row + 1) - from_end);
     }
 };
 
@@ -93,9 +115,13 @@ inline void join_parts(Context& context, const HybridProblem& problem) {
     const IndexView offsets =
         offsets_for(context, csr.rows, HybridLength{problem.ell, problem.coo}, 64);
     perform(context, RowsProblem{SparseView::csr(csr.rows, csr.cols, csr.nnz, offsets, {}), csr});
-    for (const SparseView& part : {problem.ell, problem.coo}) {
-        for_each_entry(context, part, JoinPart{part, csr, offsets, Values(part), Values(csr)});
-    }
+    const auto join = [&](const SparseView& part) {
+        return JoinPart{part, csr, offsets, Values(part), Values(csr)};
+    };
+    const int64_t across = divide_up(ell_width(problem.ell), JoinEll::kSlots);
+    const int64_t tiles = divide_up(csr.rows, JoinEll::kRows) * across;
+    for_each(context, tiles * JoinEll::kRows * JoinEll::kSlots, JoinEll{join(problem.ell), across});
+    for_each_entry(context, problem.coo, JoinCoo{join(problem.coo)});
 }
 
 inline void perform(Context& context, const HybridProblem& problem) {
