@@ -1,6 +1,7 @@
 #include "reference/conversions.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <numeric>
 
@@ -56,14 +57,16 @@ StoredArrays as_ell(const Triplets& triplets, const Storage& storage) {
 }
 
 StoredArrays as_blocks(const Triplets& triplets, const Storage& storage) {
-    const int64_t dim = storage.block_dim;
+    const int64_t height = storage.block_dim;
+    const int64_t width = storage.col_block_dim;
     const bool by_rows = storage.block_direction == rocsparse_direction_row;
     std::map<std::pair<int64_t, int64_t>, std::vector<Number>> blocks;
     for (const auto& [row, col, value] : triplets) {
-        std::vector<Number>& block = blocks[{row / dim, col / dim}];
-        block.resize(dim * dim);
-        const int64_t within = by_rows ? row % dim * dim + col % dim : col % dim * dim + row % dim;
-        accumulate(block[within], value, storage.type);
+        std::vector<Number>& block = blocks[{row / height, col / width}];
+        block.resize(height * width);
+        const int64_t i = row % height;
+        const int64_t j = col % width;
+        accumulate(block[by_rows ? i * width + j : j * height + i], value, storage.type);
     }
     StoredArrays arrays;
     for (const auto& [place, block] : blocks) {
@@ -72,7 +75,7 @@ StoredArrays as_blocks(const Triplets& triplets, const Storage& storage) {
         arrays.values.insert(arrays.values.end(), block.begin(), block.end());
     }
     arrays.values = all_rounded(storage.type, arrays.values);
-    arrays.major = offsets_of(arrays.major, storage.rows / dim, storage.base);
+    arrays.major = offsets_of(arrays.major, storage.rows / height, storage.base);
     return arrays;
 }
 
@@ -126,6 +129,33 @@ Triplets triangle_of(Triplets triplets, rocsparse_fill_mode fill, rocsparse_diag
     return triplets;
 }
 
+double percentile(const Triplets& triplets, double percentage, rocsparse_datatype type) {
+    if (triplets.empty()) {
+        return 0;
+    }
+    std::vector<double> magnitudes;
+    for (const Triplet& each : triplets) {
+        magnitudes.push_back(std::abs(each.value));
+    }
+    std::ranges::sort(magnitudes);
+    const auto in_type = [&](double value) {
+        return rounded(type, value).real();
+    };
+    const int64_t count = std::ssize(magnitudes);
+    const double share = in_type(in_type(percentage) / 100);
+    const int64_t position = std::ceil(in_type(in_type(count) * share)) - 1;
+    return magnitudes[std::clamp<int64_t>(position, 0, count - 1)];
+}
+
+std::pair<Triplets, Triplets> split_rows(const Triplets& triplets, int64_t width) {
+    std::pair<Triplets, Triplets> parts;
+    for (int64_t i = 0; i < std::ssize(triplets); ++i) {
+        const bool is_surplus = i >= width && triplets[i - width].row == triplets[i].row;
+        (is_surplus ? parts.second : parts.first).push_back(triplets[i]);
+    }
+    return parts;
+}
+
 Triplets in_converted_order(Triplets triplets, rocsparse_format from, rocsparse_format to) {
     if (is_coordinate(from) && is_coordinate(to)) {
         return triplets;
@@ -164,7 +194,8 @@ StoredArrays stored_arrays(const Triplets& triplets, const Storage& storage) {
     if (storage.format == rocsparse_format_ell) {
         return as_ell(triplets, storage);
     }
-    return storage.block_dim > 1 ? as_blocks(triplets, storage) : as_entries(triplets, storage);
+    const bool has_blocks = storage.block_dim * storage.col_block_dim > 1;
+    return has_blocks ? as_blocks(triplets, storage) : as_entries(triplets, storage);
 }
 
 }  // namespace rukh::reference

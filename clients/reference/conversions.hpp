@@ -26,6 +26,13 @@ Triplets leading_part(Triplets triplets, int64_t rows, int64_t cols);
 Triplets larger_than(Triplets triplets, double magnitude);
 Triplets triangle_of(Triplets triplets, rocsparse_fill_mode fill, rocsparse_diag_type diagonal);
 
+/// The magnitude at this percentage of the ascending order, or 0 if there is none. The position is
+/// computed in `type`.
+double percentile(const Triplets& triplets, double percentage, rocsparse_datatype type);
+
+/// The first `width` triplets of each row, and the others. They must be grouped by rows.
+std::pair<Triplets, Triplets> split_rows(const Triplets& triplets, int64_t width);
+
 /// The order in which a conversion leaves them. Where it need not sort, it only groups.
 Triplets in_converted_order(Triplets triplets, rocsparse_format from, rocsparse_format to);
 
@@ -42,6 +49,7 @@ struct Storage {
     rocsparse_datatype type;
     int base;
     int64_t block_dim;
+    int64_t col_block_dim;
     rocsparse_direction block_direction;
 };
 

@@ -25,8 +25,11 @@ int64_t offset_count(const reference::Storage& storage) {
 }
 
 SparseDescr describe_empty(const ConversionTarget& target) {
-    const auto [rows, cols, format, type, base, dim, direction] = target.storage;
+    const auto [rows, cols, format, type, base, dim, col_dim, direction] = target.storage;
     const SparseLayout& layout = target.layout;
+    if (layout.col_block_dim) {
+        return {};
+    }
     void* offsets = target.major.data();
     rocsparse_spmat_descr created = nullptr;
     switch (format) {
@@ -123,8 +126,20 @@ void ConversionTarget::allocate() {
     int64_t extent = 0;
     int64_t count = 0;
     check(rocsparse_spmat_get_size(descr.get(), &extent, &extent, &count));
+    make_arrays(count);
+    if (count > 0) {
+        check(set_pointers(*this));
+    }
+}
+
+void ConversionTarget::allocate_for(const Triplets& wanted) {
+    require_memory(32.0 * storage.block_dim * storage.col_block_dim, "a block of this size");
+    make_arrays(std::ssize(reference::stored_arrays(wanted, storage).minor));
+}
+
+void ConversionTarget::make_arrays(int64_t count) {
     // Padding can make ELL and BSR far larger than their source. Each array exists three times.
-    const double area = 1.0 * storage.block_dim * storage.block_dim;
+    const double area = 1.0 * storage.block_dim * storage.col_block_dim;
     require_memory(3.0 * count * (area * reference::facts_of(layout.type).size + 8), "the target");
     const rocsparse_datatype index_type = datatype_of(layout.index_type);
     const bool pairs = layout.format == rocsparse_format_coo_aos;
@@ -132,10 +147,7 @@ void ConversionTarget::allocate() {
         major = FlatArray(index_type, pairs ? 2 * count : count);
     }
     minor = FlatArray(index_type, pairs ? 0 : count);
-    values = FlatArray(layout.type, count * storage.block_dim * storage.block_dim);
-    if (count > 0) {
-        check(set_pointers(*this));
-    }
+    values = FlatArray(layout.type, count * storage.block_dim * storage.col_block_dim);
 }
 
 void ConversionTarget::upload() {

@@ -11,11 +11,13 @@ namespace rukh::client {
 /// A matrix that the library fills, in any format but Blocked-ELL. At first it has no entries.
 class ConversionTarget {
 public:
-    /// BSR rounds the shape up to whole blocks.
+    /// BSR rounds the shape up to whole blocks. General BSR has no descriptor.
     ConversionTarget(int64_t rows, int64_t cols, const SparseLayout& layout);
 
     /// Gives the descriptor arrays for the count that the library has set in it.
     void allocate();
+    /// Makes the arrays that `wanted` needs, for a routine on bare arrays.
+    void allocate_for(const reference::Triplets& wanted);
     void upload();
 
     /// `wanted` is in the order of storage.
@@ -27,6 +29,9 @@ public:
     FlatArray minor;
     FlatArray values;
     SparseDescr descr;
+
+private:
+    void make_arrays(int64_t count);
 };
 
 struct Triangle {

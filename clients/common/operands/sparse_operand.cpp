@@ -383,12 +383,14 @@ reference::Triplets triplets_of(const SparseOperand& matrix) {
 
 reference::Storage storage_of(int64_t rows, int64_t cols, const SparseLayout& layout) {
     const int64_t dim = layout.blocked() ? layout.block_dim : 1;
+    const int64_t col_dim = layout.col_block_dim.value_or(dim);
     return {.rows = (rows + dim - 1) / dim * dim,
-            .cols = (cols + dim - 1) / dim * dim,
+            .cols = (cols + col_dim - 1) / col_dim * col_dim,
             .format = layout.format,
             .type = layout.type,
             .base = layout.base,
             .block_dim = dim,
+            .col_block_dim = col_dim,
             .block_direction = layout.block_direction};
 }
 

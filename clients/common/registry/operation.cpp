@@ -15,10 +15,13 @@ Operations dense_operations();
 Operations graph_operations();
 Operations attention_operations();
 Operations convert_operations();
+Operations rewrite_operations();
 Operations check_operations();
 Operations vector_operations();
 Operations spgemm_operations();
 Operations solve_operations();
+Operations banded_operations();
+Operations iterative_operations();
 // NOLINTEND(readability-redundant-declaration)
 
 const Operations& operations() {
@@ -26,8 +29,9 @@ const Operations& operations() {
         Operations joined;
         for (const auto family :
              {sddmm_operations, spmm_operations, addmm_operations, dense_operations,
-              graph_operations, attention_operations, convert_operations, check_operations,
-              vector_operations, spgemm_operations, solve_operations}) {
+              graph_operations, attention_operations, convert_operations, rewrite_operations,
+              check_operations, vector_operations, spgemm_operations, solve_operations,
+              banded_operations, iterative_operations}) {
             std::ranges::move(family(), std::back_inserter(joined));
         }
         return joined;

@@ -7,10 +7,10 @@
 
 namespace rukh::client {
 
-/// An output in CSR, CSC, COO or COO-AoS. At first it has offsets, but no entries.
+/// An output in CSR, CSC, BSR, COO or COO-AoS. At first it has offsets, but no entries.
 class CountedOutput {
 public:
-    /// Gives a row of a batch, or for CSC a column.
+    /// Gives a row of elements of a batch, or for CSC a column.
     using Lines = std::function<reference::ResultRow(int batch, int64_t line)>;
 
     CountedOutput(int64_t rows, int64_t cols, const SparseLayout& layout);
@@ -31,10 +31,14 @@ public:
         return layout.format == rocsparse_format_csc;
     }
 
+    int64_t block_dim() const {
+        return layout.blocked() ? layout.block_dim : 1;
+    }
+
     SparseLayout layout;
     int64_t rows;
     int64_t cols;
-    int64_t nnz = 0;  ///< What there is room for in each batch.
+    int64_t nnz = 0;  ///< The entries or blocks that each batch has room for.
     FlatArray major;  ///< Offsets, COO's rows or COO-AoS's pairs.
     FlatArray minor;
     FlatArray values;
@@ -120,9 +124,11 @@ struct CsrgeamOptions {
     rocsparse_index_base base_c = rocsparse_index_base_zero;
     Number alpha = 1;
     Number beta = 1;
+    SparseLayout layout{};  ///< Of all three, but for the type and the bases.
 };
 
-class CsrgeamCase final : public CountedCase {
+/// csrgeam, or bsrgeam for a layout that is BSR.
+class CsrgeamCase : public CountedCase {
 public:
     /// The columns of both matrices must be sorted.
     CsrgeamCase(rocsparse_handle handle, const Matrix& first, const Matrix& second,
@@ -149,6 +155,46 @@ private:
     MatDescr descr_a_;
     MatDescr descr_b_;
     MatDescr descr_c_;
+};
+
+using SpgeamDescr = Owned<rocsparse_spgeam_descr, rocsparse_destroy_spgeam_descr>;
+
+/// Sets the inputs other than the scalars, for a sum in `type`.
+void set_spgeam_inputs(rocsparse_handle handle, rocsparse_spgeam_descr descr,
+                       rocsparse_datatype type);
+
+/// rocsparse_spgeam. A descriptor counts only once, so each count makes a new one.
+class SpgeamCase final : public CsrgeamCase {
+public:
+    SpgeamCase(rocsparse_handle handle, const Matrix& first, const Matrix& second,
+               const CsrgeamOptions& options);
+
+    rocsparse_status call(rukh_stage stage, size_t* size, void* scratch) const override;
+    rocsparse_status call_stage(rocsparse_spgeam_stage stage, rocsparse_spmat_descr sum) const;
+
+    /// Replaces the descriptor by one that has all inputs, and has run no stage.
+    rocsparse_status renew() const;
+
+    mutable SpgeamDescr descr;
+};
+
+/// rocsparse_spmat_scale. Alpha has the pointer mode that the handle has when the case is made.
+class ScaleCase final : public StagedCase {
+public:
+    ScaleCase(rocsparse_handle handle, const Matrix& matrix, const SparseLayout& layout,
+              Number factor, bool is_in_place);
+
+    rocsparse_status call(rukh_stage stage, size_t* size, void* scratch) const override;
+    void recreate_descriptors() override;
+    void restore() override;
+
+    Scalar alpha;
+    VectorDescr alpha_descr;
+    SparseOperand target;
+    std::optional<SparseOperand> source;  ///< In place there is none.
+
+private:
+    Error compare() const override;
 };
 
 }  // namespace rukh::client

@@ -68,10 +68,29 @@ Problem draw_csrgemm(Draw& draw) {
     return std::make_unique<TypedSpgemm>(draw.handle, terms.a, terms.b, terms.d, options);
 }
 
-Problem draw_csrgeam(Draw& draw) {
+Problem draw_bsrgemm(Draw& draw) {
+    const SparseLayout layout = draw.typed_layout(draw.type(kTypedTypes), {kBsr});
+    const SpgemmOptions options{.a = layout, .b = layout, .d = layout, .c = layout, .beta = 2};
+    const Terms terms(draw);
+    if (draw.random.one_in(2)) {
+        return std::make_unique<SpgemmCase>(draw.handle, terms.a, terms.b, terms.d, options);
+    }
+    return std::make_unique<TypedSpgemm>(draw.handle, terms.a, terms.b, terms.d, options);
+}
+
+template <class Case, rocsparse_format kFormat>
+Problem draw_sum(Draw& draw) {
     const Matrix a = draw.matrix();
     const Matrix b = draw.matrix(a.rows, a.cols);
-    return std::make_unique<CsrgeamCase>(draw.handle, a, b, CsrgeamOptions{draw.type(kTypedTypes)});
+    const auto type = draw.type(kTypedTypes);
+    const CsrgeamOptions options{.type = type, .layout = draw.typed_layout(type, {kFormat})};
+    return std::make_unique<Case>(draw.handle, a, b, options);
+}
+
+Problem draw_scaling(Draw& draw) {
+    const SparseLayout layout = draw.layout(draw.type(kTypedTypes));
+    const bool is_in_place = draw.random.one_in(2);
+    return std::make_unique<ScaleCase>(draw.handle, draw.matrix(), layout, -3, is_in_place);
 }
 
 SparseAddmmOptions draw_sparse_addmm_options(Draw& draw) {
@@ -100,6 +119,16 @@ rocsparse_status query_spgemm(rocsparse_handle handle, HugeOperands& make, size_
                             &kUnread, make.sparse(), make.sparse(sizes.is_by_columns ? kCsc : kCsr),
                             sizes.type, rocsparse_spgemm_alg_default,
                             rocsparse_spgemm_stage_buffer_size, size, nullptr);
+}
+
+rocsparse_status query_spgeam(rocsparse_handle handle, HugeOperands& make, size_t* size) {
+    rocsparse_spgeam_descr created = nullptr;
+    check(rocsparse_create_spgeam_descr(&created));
+    const SpgeamDescr descr(created);
+    set_spgeam_inputs(handle, created, make.sizes.type);
+    return rocsparse_spgeam_buffer_size(handle, created, make.sparse(kCsr), make.sparse(kCsr),
+                                        make.sparse(kCsr), rocsparse_spgeam_stage_analysis, size,
+                                        nullptr);
 }
 
 rocsparse_status query_sparse_addmm(rocsparse_handle handle, HugeOperands& make, size_t* size) {
@@ -214,6 +243,19 @@ Workload sparse_product_workload(const SparseProduct& product, int64_t nnz_out, 
             .bytes = bytes};
 }
 
+/// The zeros in blocks are multiplied too.
+double flops_of_blocks(const SpgemmCase& problem) {
+    Integers lengths(problem.b.rows);
+    for (const reference::Entry& entry : problem.b.entries[0]) {
+        ++lengths[entry.row];
+    }
+    double flops = value_count(problem.d);
+    for (const reference::Entry& entry : problem.a.entries[0]) {
+        flops += 2.0 * lengths[entry.col];
+    }
+    return flops;
+}
+
 Workload build_spgemm(rocsparse_handle handle, const CaseOptions& options) {
     const SparseProduct product(options);
     const SparseLayout layout = layout_of_a(options);
@@ -226,28 +268,50 @@ Workload build_spgemm(rocsparse_handle handle, const CaseOptions& options) {
         std::make_unique<SpgemmCase>(handle, product.left, product.right, product.addend, spgemm);
     const double bytes = prepare_counted(*problem, {&problem->a, &problem->b, &problem->d});
     Workload workload = sparse_product_workload(product, problem->c.nnz, 1, 2, bytes, options);
+    if (layout.blocked()) {
+        workload.flops = flops_of_blocks(*problem);
+        append(workload.columns,
+               {{"bdim", layout.block_dim}, {"bdir", name_of(options.direction)}});
+    }
     workload.problem = std::move(problem);
     return workload;
 }
 
-Workload build_csrgeam(rocsparse_handle handle, const CaseOptions& options) {
-    require_32_bit_indices(options);
+template <class Case>
+Workload build_sum(rocsparse_handle handle, const CaseOptions& options) {
+    if (!std::is_same_v<Case, SpgeamCase>) {
+        require_32_bit_indices(options);
+    }
     const auto& [name, a] = load_matrix(options.source, options.m, options.n);
     const auto base = static_cast<rocsparse_index_base>(options.base_a);
-    const CsrgeamOptions csrgeam{options.type, base, base, base, options.alpha, options.beta};
-    auto problem = std::make_unique<CsrgeamCase>(handle, a, shifted(a, a.cols), csrgeam);
+    CsrgeamOptions sum{options.type,        base, base, base, options.alpha, options.beta,
+                       layout_of_a(options)};
+    sum.layout.shuffled = false;
+    auto problem = std::make_unique<Case>(handle, a, shifted(a, a.cols), sum);
+    const double terms = value_count(problem->a) + value_count(problem->b);
     const double bytes = prepare_counted(*problem, {&problem->a, &problem->b});
     return {.matrix_name = name,
             .columns = {{"M", a.rows},
                         {"N", a.cols},
-                        {"nnz_A", a.nnz()},
+                        {"nnz_A", problem->a.nnz},
                         {"nnz_C", problem->c.nnz},
                         {"alpha", options.alpha},
                         {"beta", options.beta}},
             // Each entry is scaled, and there is an addition where two meet.
-            .flops = 4.0 * a.nnz() - problem->c.nnz,
+            .flops = 2 * terms - problem->c.values.host.count(),
             .bytes = bytes,
             .problem = std::move(problem)};
+}
+
+Workload build_scaling(rocsparse_handle handle, const CaseOptions& options) {
+    const Matrix& matrix = load_matrix(options.source, options.m, options.n).matrix;
+    auto problem =
+        std::make_unique<ScaleCase>(handle, matrix, layout_of_a(options), options.alpha, false);
+    const double flops = value_count(problem->target);
+    const double bytes = 2.0 * problem->target.host.bytes.size();
+    Workload workload = workload_without_flops(options, true, bytes, std::move(problem));
+    workload.flops = flops;
+    return workload;
 }
 
 SparseAddmmOptions sparse_addmm_options_of(const CaseOptions& options) {
@@ -299,9 +363,27 @@ Operations spgemm_operations() {
              .functions = {{"csrgemm", kCsr}}},
             {.name = "csrgemm", .traits = kNeedsPreprocess, .draw = draw_csrgemm},
             {.name = "csrgeam",
-             .draw = draw_csrgeam,
-             .build = build_csrgeam,
+             .draw = draw_sum<CsrgeamCase, kCsr>,
+             .build = build_sum<CsrgeamCase>,
              .functions = {{"csrgeam", kCsr}}},
+            {.name = "bsrgemm",
+             .traits = kNeedsPreprocess,
+             .draw = draw_bsrgemm,
+             .build = build_spgemm,
+             .functions = {{"bsrgemm", kBsr}}},
+            {.name = "bsrgeam",
+             .draw = draw_sum<CsrgeamCase, kBsr>,
+             .build = build_sum<CsrgeamCase>,
+             .functions = {{"bsrgeam", kBsr}}},
+            {.name = "spgeam",
+             .draw = draw_sum<SpgeamCase, kCsr>,
+             .size_queries = {query_spgeam},
+             .build = build_sum<SpgeamCase>,
+             .functions = {{"spgeam", kCsr}}},
+            {.name = "spmat_scale",
+             .draw = draw_scaling,
+             .build = build_scaling,
+             .functions = {{"spmat_scale"}}},
             {.name = "sparse_addmm",
              .draw = draw_sparse_addmm,
              .size_queries = {query_sparse_addmm},

@@ -1,6 +1,6 @@
 // The registry's entries for SpMM, and for SpMV as its width 1.
 #include "common/registry/operation.hpp"
-#include "common/spmm/typed_cases.hpp"
+#include "common/spmm/spmv_cases.hpp"
 
 namespace rukh::client {
 namespace {
@@ -17,25 +17,28 @@ SpmmTypes draw_spmm_types(Draw& draw) {
     return draw.random.one_in(2) ? types_of(usual) : draw.random.pick(choices);
 }
 
+SpmmOptions draw_product_options(Draw& draw, Routine routine) {
+    const bool is_spmm = routine == Routine::spmm;
+    const SpmmTypes types = draw_spmm_types(draw);
+    SparseLayout a = is_spmm ? draw.batched_layout(types.a) : draw.layout(types.a);
+    a.matrix_type = is_spmm ? rocsparse_matrix_type_general : draw.attributes().type;
+    const bool shares_a = a.batches == 1 && draw.random.one_in(5);
+    return {.routine = routine,
+            .n = draw.width(),
+            .op_a = draw.op(),
+            .op_b = draw.random.pick(kOperations),
+            .a = a,
+            .b = shares_a ? draw.output(types.b, 2) : draw.input(types.b, a.batches),
+            .c = draw.output(types.c, shares_a ? 2 : a.batches),
+            .alpha = draw.alpha(),
+            .beta = draw.beta(),
+            .compute_type = types.compute,
+            .seed = Draw::kSeed};
+}
+
 template <Routine kRoutine>
 Problem draw_product(Draw& draw) {
-    constexpr bool kIsSpmm = kRoutine == Routine::spmm;
-    const SpmmTypes types = draw_spmm_types(draw);
-    SparseLayout a = kIsSpmm ? draw.batched_layout(types.a) : draw.layout(types.a);
-    a.matrix_type = kIsSpmm ? rocsparse_matrix_type_general : draw.attributes().type;
-    const bool shares_a = a.batches == 1 && draw.random.one_in(5);
-    const SpmmOptions options{
-        .routine = kRoutine,
-        .n = draw.width(),
-        .op_a = draw.op(),
-        .op_b = draw.random.pick(kOperations),
-        .a = a,
-        .b = shares_a ? draw.output(types.b, 2) : draw.input(types.b, a.batches),
-        .c = draw.output(types.c, shares_a ? 2 : a.batches),
-        .alpha = draw.alpha(),
-        .beta = draw.beta(),
-        .compute_type = types.compute,
-        .seed = Draw::kSeed};
+    const SpmmOptions options = draw_product_options(draw, kRoutine);
     return draw.lend(std::make_unique<SpmmCase>(draw.handle, draw.matrix(), options), &SpmmCase::a);
 }
 
@@ -61,6 +64,47 @@ Problem draw_typed_product(Draw& draw) {
     return std::make_unique<TypedProduct>(draw.handle, draw.matrix(), options);
 }
 
+SpmmOptions draw_typed_spmv(Draw& draw, rocsparse_format format) {
+    const auto type = draw.type(kTypedTypes);
+    return {.routine = Routine::spmv,
+            .op_a = format == kBsr ? kNone : draw.op(),
+            .a = draw.typed_layout(type, {format}),
+            .b = {type},
+            .c = {type},
+            .beta = draw.beta(),
+            .compute_type = {}};
+}
+
+Problem draw_hybmv(Draw& draw) {
+    const SpmmOptions options = draw_typed_spmv(draw, kCsr);
+    return std::make_unique<HybridProduct>(draw.handle, draw.matrix(), options, Partition{});
+}
+
+Problem draw_bsrxmv(Draw& draw) {
+    const SpmmOptions options = draw_typed_spmv(draw, kBsr);
+    const MaskOptions mask{.step = draw.random.between(0, 2), .trims = true};
+    return std::make_unique<MaskedProduct>(draw.handle, draw.matrix(), options, mask);
+}
+
+Problem draw_gemvi(Draw& draw) {
+    GemviOptions options{.type = draw.type(kTypedTypes),
+                         .op = draw.op(),
+                         .m = draw.width(),
+                         .n = draw.width(),
+                         .beta = draw.beta()};
+    options.nnz = draw.random.between(1, options.op == kNone ? options.n : options.m);
+    return std::make_unique<GemviCase>(draw.handle, options);
+}
+
+Problem draw_v2_spmv(Draw& draw) {
+    const bool has_extras = draw.random.one_in(2);
+    const SpmmOptions options =
+        has_extras ? draw_typed_spmv(draw, kCsr) : draw_product_options(draw, Routine::spmv);
+    const V2Options inputs{.gammas =
+                               has_extras ? std::vector<Number>{2, -1} : std::vector<Number>()};
+    return std::make_unique<V2Spmv>(draw.handle, draw.matrix(), options, inputs);
+}
+
 rocsparse_status query_spmm(rocsparse_handle handle, HugeOperands& make, size_t* size) {
     const Sizes& sizes = make.sizes;
     return rocsparse_spmm(
@@ -78,6 +122,17 @@ rocsparse_status query_spmv(rocsparse_handle handle, HugeOperands& make, size_t*
     return rocsparse_spmv(handle, make.sizes.op, &kUnread, matrix, make.vector(), &kUnread,
                           make.vector(), make.sizes.type, rocsparse_spmv_alg_default,
                           rocsparse_spmv_stage_buffer_size, size, nullptr);
+}
+
+rocsparse_status query_v2_spmv(rocsparse_handle handle, HugeOperands& make, size_t* size) {
+    rocsparse_spmv_descr created = nullptr;
+    check(rocsparse_create_spmv_descr(&created));
+    const SpmvDescr descr(created);
+    set_spmv_inputs(handle, created, rocsparse_spmv_alg_default, make.sizes.op, make.sizes.type,
+                    make.sizes.type);
+    return rocsparse_v2_spmv_buffer_size(handle, created, make.sparse(), make.vector(),
+                                         make.vector(), rocsparse_v2_spmv_stage_analysis, size,
+                                         nullptr);
 }
 
 bool is_general_bsr(const CaseOptions& options) {
@@ -121,7 +176,7 @@ std::vector<Column> product_columns(const SpmmCase& spmm, const CaseOptions& opt
     const SparseOperand& a = spmm.a;
     const bool is_spmv = spmm.options.routine == Routine::spmv;
     std::vector<Column> columns;
-    if (options.function == "spmm" || options.function == "spmv") {
+    if (options.function == "spmm" || options.function.ends_with("spmv")) {
         append(columns, {{"format", name_of(options.format)}});
     }
     if (options.function == "spmm") {
@@ -169,10 +224,22 @@ Workload product_workload(rocsparse_handle handle, const NamedMatrix& source,
                          values * reference::facts_of(options.type).size,
                 .problem = std::move(problem)};
     };
-    if (options.is_typed) {
-        auto problem = std::make_unique<TypedProduct>(handle, matrix, spmm);
+    const auto describe_typed = [&](std::unique_ptr<TypedCase<SpmmCase>> problem) {
         SpmmCase& generic = problem->generic;
         return describe(generic, std::move(problem));
+    };
+    if (options.function == "hybmv") {
+        const Partition partition{options.partition, options.ell_width};
+        return describe_typed(std::make_unique<HybridProduct>(handle, matrix, spmm, partition));
+    }
+    if (options.function == "bsrxmv") {
+        return describe_typed(std::make_unique<MaskedProduct>(handle, matrix, spmm, MaskOptions{}));
+    }
+    if (options.function == "v2_spmv") {
+        return describe_typed(std::make_unique<V2Spmv>(handle, matrix, spmm, V2Options{}));
+    }
+    if (options.is_typed) {
+        return describe_typed(std::make_unique<TypedProduct>(handle, matrix, spmm));
     }
     auto problem = std::make_unique<SpmmCase>(handle, matrix, spmm);
     SpmmCase& generic = *problem;
@@ -222,6 +289,32 @@ Workload build_spmv(rocsparse_handle handle, const CaseOptions& options) {
                             options);
 }
 
+Workload build_typed_spmv(rocsparse_handle handle, const CaseOptions& options) {
+    require_32_bit_indices(options);
+    return build_spmv(handle, options);
+}
+
+Workload build_gemvi(rocsparse_handle handle, const CaseOptions& options) {
+    require_32_bit_indices(options);
+    const double elements = elements_of({options.m, options.n});
+    require_dense_memory(elements, elements, options);
+    const GemviOptions gemvi{options.type, options.op_a,  options.m,    options.n,
+                             options.nnz,  options.alpha, options.beta, layout_of_a(options).base};
+    auto problem = std::make_unique<GemviCase>(handle, gemvi);
+    const double results = problem->y.rows;
+    const double reread = options.beta != 0 ? results : 0;
+    const double values = results * options.nnz + options.nnz + results + reread;
+    return {.columns = {{"transA", name_of(options.op_a)},
+                        {"M", options.m},
+                        {"N", options.n},
+                        {"nnz", options.nnz},
+                        {"alpha", options.alpha},
+                        {"beta", options.beta}},
+            .flops = 2 * results * options.nnz + reread,
+            .bytes = values * reference::facts_of(options.type).size + 4.0 * options.nnz,
+            .problem = std::move(problem)};
+}
+
 Workload build_typed_product(rocsparse_handle handle, const CaseOptions& options) {
     if (!is_general_bsr(options)) {
         return build_gemmi(handle, options);
@@ -269,7 +362,22 @@ Operations spmm_operations() {
             {.name = "typed_product",
              .draw = draw_typed_product,
              .build = build_typed_product,
-             .functions = {{"gebsrmm", kBsr}, {"gebsrmv", kBsr}, {"gemmi", kCsr}}}};
+             .functions = {{"gebsrmm", kBsr}, {"gebsrmv", kBsr}, {"gemmi", kCsr}}},
+            {.name = "hybmv",
+             .draw = draw_hybmv,
+             .build = build_typed_spmv,
+             .functions = {{"hybmv", kCsr}}},
+            {.name = "bsrxmv",
+             .draw = draw_bsrxmv,
+             .build = build_typed_spmv,
+             .functions = {{"bsrxmv", kBsr}}},
+            {.name = "gemvi", .draw = draw_gemvi, .build = build_gemvi, .functions = {{"gemvi"}}},
+            {.name = "v2_spmv",
+             .traits = kNeedsPreprocess,
+             .draw = draw_v2_spmv,
+             .size_queries = {query_v2_spmv},
+             .build = build_spmv,
+             .functions = {{"v2_spmv"}}}};
 }
 
 }  // namespace rukh::client

@@ -1,7 +1,6 @@
 #include "common/spmm/typed_cases.hpp"
 
 namespace rukh::client {
-namespace {
 
 Error find_wrong_count(const Count& count, int64_t wanted) {
     if (count.value() == wanted) {
@@ -9,6 +8,8 @@ Error find_wrong_count(const Count& count, int64_t wanted) {
     }
     return "the count is " + std::to_string(count.value()) + ", not " + std::to_string(wanted);
 }
+
+namespace {
 
 std::vector<int64_t> counts_of(const reference::Triplets& triplets, int64_t lines,
                                bool by_columns) {
@@ -233,6 +234,10 @@ Error TypedFromDense::compare() const {
 
 namespace {
 
+/// A routine that has one form for all types.
+template <auto kRoutine>
+using Untyped = Forms<kRoutine, kRoutine, kRoutine, kRoutine>;
+
 /// `last` is the size, or the status and the buffer.
 template <class Coo, class Csr, class Csc, class Ell, class Bsr, class... Last>
 rocsparse_status check_by_format(const CheckCase& generic,
@@ -279,21 +284,32 @@ rocsparse_status TypedCheck::run(void* scratch) const {
     return check_by_format(generic, forms, &generic.finding, scratch);
 }
 
+template <class Csr, class Bsr, class... Rest>
+rocsparse_status TypedSpgemm::by_format(Csr csr, Bsr bsr, const Rest&... rest) const {
+    const SpgemmOptions& options = generic.options;
+    const CountedOutput& c = generic.c;
+    const int64_t dim = c.block_dim();
+    if (c.layout.blocked()) {
+        return bsr(c.layout.type, handle, c.layout.block_direction, options.op_a, options.op_b,
+                   c.rows / dim, c.cols / dim, k_ / dim, dim, rest...);
+    }
+    return csr(c.layout.type, handle, options.op_a, options.op_b, c.rows, c.cols, k_, rest...);
+}
+
 rocsparse_status TypedSpgemm::query(size_t* size) const {
     const auto& [a, b, d] = std::tie(generic.a, generic.b, generic.d);
-    return RUKH_TYPED(csrgemm_buffer_size)(
-        generic.c.layout.type, handle, generic.options.op_a, generic.options.op_b, generic.c.rows,
-        generic.c.cols, k_, alpha_, a_, a.nnz, a.major, a.minor, b_, b.nnz, b.major, b.minor, beta_,
-        d_, d.nnz, d.major, d.minor, info_, size);
+    return by_format(RUKH_TYPED(csrgemm_buffer_size), RUKH_TYPED(bsrgemm_buffer_size), alpha_, a_,
+                     a.nnz, a.major, a.minor, b_, b.nnz, b.major, b.minor, beta_, d_, d.nnz,
+                     d.major, d.minor, info_, size);
 }
 
 rocsparse_status TypedSpgemm::analyse(void* scratch) const {
     const auto& [a, b, d, c] = std::tie(generic.a, generic.b, generic.d, generic.c);
     const Count count(handle);
     const rocsparse_status status =
-        call_with(rocsparse_csrgemm_nnz, handle, generic.options.op_a, generic.options.op_b, c.rows,
-                  c.cols, k_, a_, a.nnz, a.major, a.minor, b_, b.nnz, b.major, b.minor, d_, d.nnz,
-                  d.major, d.minor, c_, c.major.device, count, info_, scratch);
+        by_format(Untyped<rocsparse_csrgemm_nnz>(), Untyped<rocsparse_bsrgemm_nnzb>(), a_, a.nnz,
+                  a.major, a.minor, b_, b.nnz, b.major, b.minor, d_, d.nnz, d.major, d.minor, c_,
+                  c.major.device, count, info_, scratch);
     return status == rocsparse_status_success
                ? rocsparse_spmat_set_nnz(c.descr.get(), count.value())
                : status;
@@ -304,20 +320,21 @@ rocsparse_status TypedSpgemm::run(void* scratch) const {
     const SparseOperand& b = generic.b;
     const SparseOperand& d = generic.d;
     const CountedOutput& c = generic.c;
-    const auto fill = [&](auto forms, auto... nnz_c) {
-        return forms(c.layout.type, handle, generic.options.op_a, generic.options.op_b, c.rows,
-                     c.cols, k_, alpha_, a_, a.nnz, a.device, a.major, a.minor, b_, b.nnz, b.device,
-                     b.major, b.minor, beta_, d_, d.nnz, d.device, d.major, d.minor, c_, nnz_c...,
-                     c.values.device, c.major.device, c.minor.device, info_, scratch);
-    };
     if (!has_two_steps) {
-        return fill(RUKH_TYPED(csrgemm));
+        return by_format(RUKH_TYPED(csrgemm), RUKH_TYPED(bsrgemm), alpha_, a_, a.nnz, a.device,
+                         a.major, a.minor, b_, b.nnz, b.device, b.major, b.minor, beta_, d_, d.nnz,
+                         d.device, d.major, d.minor, c_, c.values.device, c.major.device,
+                         c.minor.device, info_, scratch);
     }
     check(call_with(rocsparse_csrgemm_symbolic, handle, generic.options.op_a, generic.options.op_b,
                     c.rows, c.cols, k_, a_, a.nnz, a.major, a.minor, b_, b.nnz, b.major, b.minor,
                     d_, d.nnz, d.major, d.minor, c_, c.nnz, c.major.device, c.minor.device, info_,
                     scratch));
-    return fill(RUKH_TYPED(csrgemm_numeric), c.nnz);
+    return RUKH_TYPED(csrgemm_numeric)(
+        c.layout.type, handle, generic.options.op_a, generic.options.op_b, c.rows, c.cols, k_,
+        alpha_, a_, a.nnz, a.device, a.major, a.minor, b_, b.nnz, b.device, b.major, b.minor, beta_,
+        d_, d.nnz, d.device, d.major, d.minor, c_, c.nnz, c.values.device, c.major.device,
+        c.minor.device, info_, scratch);
 }
 
 CompressCase::CompressCase(rocsparse_handle handle, const Matrix& matrix,

@@ -10,6 +10,8 @@
 
 namespace rukh::client {
 
+Error find_wrong_count(const Count& count, int64_t wanted);
+
 template <class Generic>
 class TypedCase : public StagedCase {
 public:
@@ -121,7 +123,8 @@ private:
     rocsparse_status run(void* scratch) const override;
 };
 
-/// csrgemm. The preprocess is the count, after which the output has to be allocated.
+/// csrgemm, or bsrgemm if all four matrices are BSR. The preprocess is the count, after which the
+/// output has to be allocated.
 class TypedSpgemm final : public TypedCase<SpgemmCase> {
 public:
     using TypedCase::TypedCase;
@@ -136,6 +139,10 @@ private:
     rocsparse_status query(size_t* size) const override;
     rocsparse_status analyse(void* scratch) const override;
     rocsparse_status run(void* scratch) const override;
+
+    /// Calls `csr` or `bsr` with the arguments up to the sizes, which `rest` follows.
+    template <class Csr, class Bsr, class... Rest>
+    rocsparse_status by_format(Csr csr, Bsr bsr, const Rest&... rest) const;
 
     MatDescr a_ = mat_descr_with(generic.a.layout.base);
     MatDescr b_ = mat_descr_with(generic.b.layout.base);

@@ -24,6 +24,14 @@ class BudgetTest(BenchTest):
         self.output = done.stdout
         return json.loads((self.folder / "out.json").read_text())
 
+    def write_hub(self, side):
+        """Writes a bidiagonal matrix whose first row is full, and gives the flag that reads it."""
+        entries = [f"1 {col}" for col in range(1, side + 1)]
+        entries += [f"{row} {col}" for row in range(2, side + 1) for col in (row - 1, row)]
+        header = f"%%MatrixMarket matrix coordinate pattern general\n{side} {side} {len(entries)}"
+        (self.folder / "hub.mtx").write_text("\n".join([header, *entries, ""]))
+        return "--file hub.mtx"
+
     def assert_within(self, flags, **budget):
         """Each figure is a maximum, except for `active_lanes`, which is a minimum."""
         with self.subTest(flags):

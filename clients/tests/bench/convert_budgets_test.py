@@ -22,3 +22,15 @@ class ConvertBudgetsTest(BudgetTest):
 
     def test_copies_are_coalesced(self):
         self.assert_within(f"-f sparse_to_sparse {stencil(12)} --formatB 0", sectors=65_000)
+
+    def test_hyb_is_transposed_in_tiles_and_no_thread_walks_a_row(self):
+        self.assert_within(f"-f hyb2csr {stencil(8)}", sectors=19_000)
+        self.assert_within("-f hyb2csr -m 2 -n 4000 --density 0.5", longest_warp=50)
+        self.assert_within(f"-f csr2hyb {self.write_hub(3000)}", longest_warp=150)
+
+    def test_blocks_are_moved_whole(self):
+        self.assert_within(f"-f gebsr2gebsc {stencil(8)} --col-blockdimA 3", sectors=24_000)
+
+    def test_a_hub_is_pruned_by_a_whole_warp(self):
+        flags = f"-f prune_csr2csr {self.write_hub(3000)} --threshold 0.5"
+        self.assert_within(flags, longest_warp=550, active_lanes=26)

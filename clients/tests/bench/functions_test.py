@@ -122,6 +122,36 @@ class FunctionsTest(BenchTest):
         self.assert_refused("-f cscmv --caller typed", "does not take --caller typed")
         self.assert_refused("-f csrilu0 -r h", "precisions s, d, c and z")
 
+    def test_hyb_blocks_and_pruning_verify(self) -> None:
+        functions = """csr2hyb hyb2csr check_matrix_hyb hybmv csr2gebsr gebsr2csr gebsr2gebsr
+            gebsr2gebsc bsrpad_value bsrgeam bsrgemm bsrxmv gemvi v2_spmv spgeam spmat_scale
+            prune_csr2csr prune_csr2csr_by_percentage prune_dense2csr
+            prune_dense2csr_by_percentage"""
+        flags = """-m 20 -n 30 -k 9 -z 7 --alpha .5 --beta 2 -r d --indexbaseA 1 --direction 1
+            --blockdim 3 --col-blockdimA 3 --threshold .5 --percentage 40"""
+        for more in (flags, "-m 0 -n 0 -k 0 -z 0"):
+            with self.subTest(more):
+                report = self.sweep(f"-f {functions} {more} --bench-x -v 1")
+                rows = [raw_columns(result) for result in report["results"]]
+                self.assertEqual({row["function"] for row in rows}, set(functions.split()))
+                self.assertEqual({row["verified"] for row in rows}, {"yes"})
+
+    def test_hyb_blocks_and_pruning_flags(self) -> None:
+        band = "-m 9 -n 9 --diag_l -1 --diag_u 1"
+        self.assert_columns(f"-f csr2hyb {band} --hybpart 1 --hybellwidth 2", nnz_ELL=18, nnz_COO=7)
+        self.assert_columns(f"-f hyb2csr {band} --hybpart 2", nnz_ELL=27, nnz_COO=0)
+        self.assert_columns(
+            f"-f gebsr2gebsr {band} --row-blockdimB 10 --col-blockdimB 11", nnz_B=110
+        )
+        self.assert_columns("-f gebsr2gebsc --action 1", action="symbolic")
+        self.assert_columns(f"-f prune_csr2csr {band} --threshold 1.5", nnz_C=9)
+        self.assert_columns(f"-f prune_dense2csr_by_percentage {band} --percentage 50", nnz_C=25)
+        self.assert_columns("-f v2_spmv --format 7 --transposeA T -r h", format="sell")
+        self.assert_refused("-f prune_csr2csr -r c", "precisions s and d")
+        self.assert_refused("-f hybmv --hybpart 1 --hybellwidth 100", "user_ell_width")
+        self.assert_refused("-f gemvi -n 5 -z 6", "more entries than its size")
+        self.assert_refused("-f bsrxmv --indextype d", "32-bit indices")
+
     def test_a_sparse_product_takes_the_matrix_or_its_transpose(self) -> None:
         (self.folder / "a.mtx").write_bytes(MATRIX_MARKET)
         # The square has five diagonals, and the addend three of those and two entries that wrap.

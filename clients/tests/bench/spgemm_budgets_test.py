@@ -33,3 +33,13 @@ class SpgemmBudgetsTest(BudgetTest):
 
     def test_a_sum_reads_whole_sectors(self):
         self.assert_within(f"-f csrgeam {stencil(12)} --beta 1", sectors=100_000, launches=3)
+
+    def test_neighbouring_lanes_share_a_block(self):
+        self.assert_within(f"-f bsrgeam {stencil(8)} --beta 1", sectors=100_000)
+        flags = f"-f bsrgemm {stencil(8)} --blockdim 4"
+        self.assert_within(flags, sectors=700_000, active_lanes=30)
+
+    def test_a_hub_of_blocks_is_cut_into_parts(self):
+        hub = self.write_hub(3000)
+        self.assert_within(f"-f bsrgeam {hub} --beta 1", longest_warp=500)
+        self.assert_within(f"-f bsrgemm {hub}", longest_warp=2200)

@@ -29,3 +29,14 @@ class SpmvBudgetsTest(BudgetTest):
         for typed, generic in (("csrmm -n 64", "spmm -n 64"), ("csrmv", "spmv")):
             limit = 1.3 * self.count(f"-f {generic} {GRAPH}")["sectors"]
             self.assert_within(f"-f {typed} {GRAPH} --caller typed", sectors=limit)
+
+    def test_hyb_and_masked_blocks_are_read_in_place(self):
+        self.assert_within(f"-f hybmv {stencil(8)}", launches=3, sectors=7500)
+        self.assert_within(f"-f bsrxmv {stencil(8)} --blockdim 4", launches=1, sectors=7200)
+        hub = self.write_hub(3000)
+        self.assert_within(f"-f hybmv {hub}", longest_warp=50)
+        self.assert_within(f"-f bsrxmv {hub} --blockdim 4", longest_warp=1250, active_lanes=27)
+
+    def test_gemvi_reads_only_its_columns_and_shares_out_a_long_x(self):
+        self.assert_within("-f gemvi -m 2048 -n 512 -z 128", sectors=54_000)
+        self.assert_within("-f gemvi -m 8 -n 20000 -z 10000", longest_warp=40)
