@@ -147,9 +147,20 @@ private:
     bool has_segment_;
 };
 
+/// A body may ask for more registers, as a kernel does. 0 stands for the default.
+template <class Body>
+constexpr int resident_threads_of() {
+    if constexpr (requires { Body::kResidentThreads; }) {
+        return Body::kResidentThreads;
+    } else {
+        return 0;
+    }
+}
+
 template <class Body>
 struct ForEachGroupKernel {
     static constexpr int kThreads = 128;
+    static constexpr int kResidentThreads = resident_threads_of<Body>();
 
     struct Shared {};
 

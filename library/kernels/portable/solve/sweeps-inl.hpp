@@ -136,8 +136,11 @@ struct SweepLuEntry {
         }
         const T old = old_at(false, entry);
         const T rest = pointer<const T>(problem.matrix.values)[entry] - sum;
-        const T value = pivot == T{} ? old : rest / pivot;
-        pointer<T>(problem.next)[entry] = std::isfinite(one_norm(value)) ? value : old;
+        T value = pivot == T{} ? T{} : rest / pivot;
+        if (pivot == T{} || !std::isfinite(one_norm(value))) {
+            value = old;
+        }
+        pointer<T>(problem.next)[entry] = value;
         if (problem.norms) {
             pointer<T>(residuals)[entry] = rest - old * pivot;
         }

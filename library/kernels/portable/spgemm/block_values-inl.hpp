@@ -82,6 +82,9 @@ static_assert(kBlocksInPart <= kShortBlockRow, "no hub may lie inside a part");
 /// A lane has the same elements in each block of its row or part, so no two add to one place.
 template <class T>
 struct SumBlocks {
+    /// Complex doubles need more registers than a GPU's kernels usually get.
+    static constexpr int kResidentThreads = sizeof(T) == 16 ? 384 : 0;
+
     BlockOperand a;
     BlockOperand b;
     BlockOperand d;
