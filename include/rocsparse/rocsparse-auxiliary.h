@@ -7,6 +7,7 @@
 #ifndef ROCSPARSE_AUXILIARY_H
 #define ROCSPARSE_AUXILIARY_H
 
+#include "internal/auxiliary/rocsparse_argdescr.h"
 #include "internal/auxiliary/rocsparse_debug.h"
 #include "internal/auxiliary/rocsparse_dense.h"
 #include "internal/auxiliary/rocsparse_handle.h"

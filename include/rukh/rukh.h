@@ -129,9 +129,9 @@ ROCSPARSE_EXPORT rocsparse_status rukh_spmat_require_plans(rocsparse_spmat_descr
 ROCSPARSE_EXPORT rocsparse_status rukh_copy_spmat_descr(rocsparse_spmat_descr* copy,
                                                         rocsparse_const_spmat_descr source);
 
-/** The bytes of one batch's values, with any padding. */
+/** The bytes of one batch's values, with any padding, and of a value for each diagonal element. */
 ROCSPARSE_EXPORT rocsparse_status rukh_spmat_get_values_size(rocsparse_const_spmat_descr descr,
-                                                             size_t* size);
+                                                             size_t* size, size_t* diagonal_size);
 
 /**
  * Sets each stored entry (i, i) of a matrix without batches to `diagonal[i]`. That array is in the

@@ -146,7 +146,7 @@ class GuardsTest(unittest.TestCase):
         self.assert_in_file("simt = 3 next = 4", "clients/python/rukh/_enums.py")
         page = (self.root / "docs/coverage.md").read_text()
         self.assertRegex(page, r"`spmm`[^|]*\|\n")
-        self.assertRegex(page, r"(?s) of 668 functions.* of 546 functions")
+        self.assertRegex(page, r"(?s) of 741 functions.* of 557 functions")
 
     def test_includes_must_point_one_way(self):
         for header in ("library/ops/a.hpp", "library/kernels/gpu/a.hpp", "clients/common/a.hpp"):

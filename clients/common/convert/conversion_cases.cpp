@@ -287,6 +287,10 @@ FromDenseCase::FromDenseCase(rocsparse_handle handle, const Matrix& matrix,
     : StagedCase(handle), dense(dense_for(matrix, options)) {
     if (options.sparse.format == rocsparse_format_bell) {
         blocks.emplace(matrix, options.sparse, options.seed).fill(kNan);
+        // Without block columns, the analysis refuses a dense matrix that has entries.
+        if (blocks->nnz == 0) {
+            dense.fill(0, 0);
+        }
     } else {
         sparse.emplace(matrix.rows, matrix.cols, options.sparse);
         clear_outside_pattern(dense, matrix);

@@ -145,7 +145,9 @@ class InterfaceTest(unittest.TestCase):
             wanted = functions[name]
             names = re.findall(r" (\w+)(?:,|$)", parameters)
             # One function of ROCm 6.3 misspells ldb.
-            self.assertEqual(names, [re.sub("^db$", "ldb", p["name"]) for p in wanted["params"]])
+            spelt = [re.sub("^db$", "ldb", p["name"]) for p in wanted["params"]]
+            # Some functions that are in no header leave their last parameter without a name.
+            self.assertEqual(names[: len(list(filter(None, spelt)))], list(filter(None, spelt)))
             types = ", ".join(p["type"] for p in wanted["params"])
             facts.append(f"std::is_same<decltype({name}), {wanted['returns']}({types})>::value")
 

@@ -37,6 +37,19 @@ TEST(ErrorObjects, AreNotMadeByACallThatSucceeds) {
     EXPECT_EQ(error, nullptr);
 }
 
+TEST(SmallCalls, TheLatestRefusalComesInParts) {
+    EXPECT_EQ(rocsparse_create_mat_info(nullptr), kInvalidPointer);
+    rocsparse_status status = kSuccess;
+    const char* function = nullptr;
+    const char* argument = nullptr;
+    check(rocsparse_argdescr_get_status(nullptr, &status));
+    check(rocsparse_argdescr_get_function_name(nullptr, &function));
+    check(rocsparse_argdescr_get_name(nullptr, &argument));
+    EXPECT_EQ(status, kInvalidPointer);
+    EXPECT_STREQ(function, "rocsparse_create_mat_info");
+    EXPECT_STREQ(argument, "info");
+}
+
 TEST(SmallCalls, RoctxKeepsItsState) {
     rocsparse_enable_roctx();
     EXPECT_EQ(rocsparse_state_roctx(), 1);
@@ -116,7 +129,9 @@ TEST(SmallCalls, ACopyOfAConstDescriptorTakesADiagonalInOtherValues) {
     check(rukh_copy_spmat_descr(&copy, matrix));
     check(rocsparse_destroy_spmat_descr(matrix));
     size_t size = 0;
-    check(rukh_spmat_get_values_size(copy, &size));
+    size_t diagonal_size = 0;
+    check(rukh_spmat_get_values_size(copy, &size, &diagonal_size));
+    EXPECT_EQ(diagonal_size, sizeof diagonal);
     EXPECT_EQ(size, sizeof original);
     EXPECT_TRUE(
         refused(rukh_spmat_set_diagonal(handle, copy, diagonal.data()), kInvalidPointer, "const"));

@@ -23,7 +23,7 @@ OPTIONAL = re.compile(
     r".(csr|bsr)mv(_ex)? info|csr(it)?sv_zero_pivot descr|.[bc]srgemm_buffer_size (alpha|beta)"
     r"|.* perm|.*numeric_boost enable_boost|.bsrpad_value value|.csrcolor reordering"
     r"|.csritsv_solve(_ex)? host_(tol|history)|.?csritilu0_(?!buffer_size).* buffer_size"
-    r"|(.gemvi|.gtsv_no_pivot.*|.?(csr|gebsr)2gebsr.*|.prune_[a-z2]*(_nnz)?) temp_buffer"
+    r"|(.gemvi|.gtsv_no_pivot.*|.?(csr|gebsr)2gebsr.*|.prune_dense2csr(_nnz)?) temp_buffer"
     r"|.prune_.*buffer_size csr_(val|col_ind)(_C)?|.csr2gebsr_buffer_size csr_(val|col_ind)"
 )
 # These are refused as values, not as sizes.

@@ -50,7 +50,7 @@ class InputsTest(BenchTest):
 
     def test_bad_input_gets_one_line(self) -> None:
         (self.folder / "bad.mtx").write_bytes(MATRIX_MARKET.replace(b"2 2 3", b"7 2 3"))
-        self.assert_refused("-f hybmv", "'hybmv' is not available; choose one with -f: addmm, ")
+        self.assert_refused("-f gemm3m", "'gemm3m' is not available; choose one with -f: addmm, ")
         causes = {
             "--file bad.mtx": "bad.mtx:5: the row index '7' is outside 1 to 2",
             "--file 'two\nlines.mtx'": "cannot open",

@@ -93,7 +93,7 @@ def argument(function, parameter, kind, k):
     if parameter.type == "hipDeviceProp_t*":
         return "properties"
     is_runtime = re.match("rukh_hip[A-Z]", function.symbol)
-    is_legacy = re.match(r"hipsparse([XDCZ]|S(?!p)).*_bufferSize", function.name)
+    is_legacy = re.match(r"hipsparse([XDCZ]|S(?!p(?!rune))).*_bufferSize", function.name)
     if (
         (is_runtime and kind not in ("other*", "integer1*"))
         or (is_legacy and parameter is function.parameters[-1] and "SpMat" not in str(function))

@@ -174,6 +174,19 @@ TEST(Conversion, EmptyShapes) {
     }
 }
 
+// A program for ROCm 10 expects the analysis to find the columns, and would get an empty matrix.
+TEST(Conversion, BlockedEllWithoutColumnsRefusesADenseMatrixWithEntries) {
+    const Handle handle;
+    FromDenseCase problem(handle, matrix_of(2, {{}, {}}),
+                          {{.format = rocsparse_format_bell, .block_dim = 2}});
+    problem.dense.fill(0, 1);
+    problem.allocate_buffer();
+    EXPECT_TRUE(refused(rocsparse_dense_to_sparse(
+                            handle, problem.dense.descr.get(), problem.blocks->descr.get(),
+                            rocsparse_dense_to_sparse_alg_default, nullptr, problem.buffer.data()),
+                        kNotImplemented, "ell_cols"));
+}
+
 // The reference is exact, so agreeing with it is having the same bits.
 TEST(Conversion, ManyEntriesAtAnyThreadCount) {
     const Handle handle;

@@ -105,6 +105,13 @@ TEST_F(IterativeLuCalls, AResidualThatIsNotFiniteIsAZeroPivot) {
     EXPECT_EQ(status_of(rukh_stage_compute, problem), kZeroPivot);
 }
 
+TEST_F(IterativeLuCalls, SweepsThatStandStillAtAPivotOfZeroReportIt) {
+    const Matrix ones = with_values(matrix_of(3, {{0, 1}, {0, 1, 2}, {1, 2}}), Numbers(7, 1));
+    const IterativeLuCase problem = make(ones, {.sweeps = {.limit = 20, .tolerance = 0}});
+    problem.preprocess();
+    EXPECT_EQ(status_of(rukh_stage_compute, problem), kZeroPivot);
+}
+
 TEST_F(IterativeLuCalls, NegativeSettingsAreRefused) {
     IterativeLuCase problem = make(grid);
     problem.preprocess();

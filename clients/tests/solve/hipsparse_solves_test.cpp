@@ -234,6 +234,22 @@ TEST(HipsparseSolves, AnUpdateGivesOtherValuesUntilTheNextAnalysis) {
     }
 }
 
+TEST(HipsparseSolves, AnUpdateOfTheDiagonalFollowsValuesThatHaveMoved) {
+    const Handle handle;
+    SolveCase problem(handle, matrix_from({{2, kAbsent}, {1, 4}}), {});
+    SparseOperand& a = problem.a;
+    const HipsparseSolve solver(problem);
+    solver.analyse();
+    const Buffer moved(a.host.bytes);
+    check(rocsparse_spmat_set_values(a.descr.get(), moved.data()));
+    const Values kept = a.host;
+    a.fill(kNan);
+    a.host = kept;
+    const FlatArray diagonal = array_of(a.layout.type, {2, 4});
+    check(solver.update(diagonal.data(), HIPSPARSE_SPSV_UPDATE_DIAGONAL));
+    EXPECT_EQ(solver.solve(), std::nullopt);
+}
+
 TEST(HipsparseSolves, AnUpdateNeedsAnAnalysisValuesAndAKnownPart) {
     const Handle handle;
     for (const SolveCall call : {SolveCall::spsv, SolveCall::spsm}) {

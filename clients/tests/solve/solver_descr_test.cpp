@@ -113,10 +113,9 @@ TEST(GenericFactorisations, EachBatchHasItsOwnSingularity) {
                            {.base = kBase1, .batches = 3, .batch_padding = 2}, kGeneric);
         set_batch(problem.a, 1, {1, 1, 1, 1});
         set_batch(problem.a, 2, {1, 1, 1, 1.25});
-        double tolerance = 0.5;
-        check(problem.solver->set(
-            {.selector = rocsparse_spilu0_input_singularity_tolerance, .address = &tolerance}));
-        tolerance = 0;
+        const Scalar tolerance(handle, kF64, 0.5);
+        check(problem.solver->set({.selector = rocsparse_spilu0_input_singularity_tolerance,
+                                   .address = tolerance.pointer()}));
         problem.preprocess();
         EXPECT_EQ(singularities_of(*problem.solver, 3), Singularities(3, {kSymbolic, 3}));
         problem.compute();
@@ -147,17 +146,13 @@ TEST(GenericFactorisations, ForBsrASingularityIsARowOfBlocksAndTheToleranceDoesN
     }
 }
 
-TEST(GenericFactorisations, TheToleranceMayFollowThePointerModeAndIsNotNegative) {
+TEST(GenericFactorisations, TheToleranceIsReadAtTheCompute) {
     const Handle handle;
-    check(rocsparse_set_pointer_mode(handle, rocsparse_pointer_mode_device));
     FactorCase problem(handle, matrix_from({{0.5}}), Factorisation::ilu, {}, kGeneric);
-    const auto set = [&](double value) {
-        const Scalar tolerance(handle, kF64, value);
-        return problem.solver->set({.selector = rocsparse_spilu0_input_singularity_tolerance,
-                                    .address = tolerance.pointer()});
-    };
-    check(set(0.5));
-    EXPECT_TRUE(refused(set(-1), kInvalidValue, "-1"));
+    double tolerance = 0;
+    check(problem.solver->set(
+        {.selector = rocsparse_spilu0_input_singularity_tolerance, .address = &tolerance}));
+    tolerance = 0.5;
     run_stages(problem);
     EXPECT_EQ(singularities_of(*problem.solver), (Singularities{{kNear, 0}}));
 }
@@ -378,6 +373,7 @@ TEST(GenericSolves, AnAnalysisWithCopiedValuesServesOtherValues) {
         SparseDescr analysed = std::move(problem.a.descr);
         problem.recreate_descriptors();
         std::swap(problem.a.descr, analysed);
+        problem.allocate_buffer();
         problem.preprocess();
 
         // The descriptor that has no copy of the values takes the place of the analysed one.
@@ -461,7 +457,7 @@ INSTANTIATE_TEST_SUITE_P(, SolverProtocol, testing::Range(0, 5));
 
 TEST_P(SolverProtocol, TheAnalysisRunsOnceAndFixesItsInputs) {
     on_case(small, [&](StagedCase& problem, SolverDescr& solver, const SolverOperands& operands) {
-        EXPECT_EQ(problem.buffer_size(), 0U);
+        EXPECT_EQ(problem.buffer_size(), 4U);
         EXPECT_TRUE(refused(solver.run(kCompute, operands), kInvalidValue, "analys"));
         check(solver.run(kAnalysis, operands));
         EXPECT_TRUE(refused(solver.run(kAnalysis, operands), kInvalidValue, "analys"));
@@ -478,6 +474,10 @@ TEST_P(SolverProtocol, NoEnumeratorHasADefaultOrMayBeUnknown) {
     on_case(
         small, [&](StagedCase& /*problem*/, SolverDescr& whole, const SolverOperands& operands) {
             for (size_t i = 0; i < whole.inputs.size() && whole.inputs[i].address == nullptr; ++i) {
+                // Only a compute needs the type of its scalar, which is a solve's last enumerator.
+                if (GetParam() < kSolves && i == 4) {
+                    continue;
+                }
                 auto inputs = whole.inputs;
                 inputs.erase(inputs.begin() + i);
                 const SolverDescr solver(handle, whole.solver, inputs);
@@ -488,6 +488,27 @@ TEST_P(SolverProtocol, NoEnumeratorHasADefaultOrMayBeUnknown) {
                 EXPECT_EQ(solver.run(kAnalysis, operands), kSuccess) << i;
             }
         });
+}
+
+TEST(GenericSolves, NewPointersMustHaveTheAnalysedIndices) {
+    const Handle handle;
+    SolveCase problem(handle, with_dominant_diagonal(matrix_of(3, {{0}, {1}, {0, 2}})),
+                      {.call = SolveCall::sptrsv});
+    SparseOperand& a = problem.a;
+    const auto set_pointers = [&] {
+        check(rocsparse_csr_set_pointers(a.descr.get(), a.major.data(), a.minor.data(),
+                                         a.device.data()));
+    };
+    run_stages(problem);
+    set_pointers();
+    problem.compute();
+    EXPECT_EQ(problem.find_error(), std::nullopt);
+
+    const std::array other_columns{0, 1, 1, 2};
+    a.minor.upload(std::as_bytes(std::span(other_columns)));
+    set_pointers();
+    EXPECT_TRUE(refused(problem.call(rukh_stage_compute, nullptr, problem.buffer.data()),
+                        kInvalidValue, "other indices"));
 }
 
 TEST_P(SolverProtocol, BadArgumentsAreRefused) {
@@ -502,6 +523,9 @@ TEST_P(SolverProtocol, BadArgumentsAreRefused) {
             EXPECT_EQ(solver.buffer_size(kAnalysis, operands, nullptr), kInvalidPointer);
             EXPECT_EQ(solver.run(2, operands), kInvalidValue);
             EXPECT_EQ(solver.run(kAnalysis, operands, 4, nullptr), kInvalidPointer);
+            if (solver.solver != Solver::sptrsm) {
+                EXPECT_EQ(solver.run(kAnalysis, operands, 0, &data), kInvalidSize);
+            }
             EXPECT_EQ(solver.run(kAnalysis, {nullptr, operands.x, operands.y}), kInvalidPointer);
             EXPECT_EQ(solver.run(kAnalysis, {operands.a, nullptr, operands.y}), kInvalidPointer);
             check(solver.run(kAnalysis, operands));

@@ -65,7 +65,8 @@ std::vector<rocsparse_spmv_alg> spmv_algorithms(rocsparse_format format) {
     case rocsparse_format_csr:
     case rocsparse_format_csc:
         return {rocsparse_spmv_alg_default, rocsparse_spmv_alg_csr_adaptive,
-                rocsparse_spmv_alg_csr_stream, rocsparse_spmv_alg_csr_lrb};
+                rocsparse_spmv_alg_csr_stream, rocsparse_spmv_alg_csr_lrb,
+                rocsparse_spmv_alg_csr_nnzsplit};
     case rocsparse_format_coo:
     case rocsparse_format_coo_aos:
         return {rocsparse_spmv_alg_default, rocsparse_spmv_alg_coo, rocsparse_spmv_alg_coo_atomic};

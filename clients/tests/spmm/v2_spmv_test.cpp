@@ -102,6 +102,19 @@ TEST_F(V2SpmvProtocol, TheAnalysisRunsOnceAndFirst) {
     EXPECT_EQ(result(), (Numbers{4, 2}));
 }
 
+TEST_F(V2SpmvProtocol, NewPointersMayHaveAnotherPatternAtTheSameAddresses) {
+    SparseOperand& a = spmv.generic.a;
+    spmv.generic.options.op_a = kTranspose;
+    check(rukh_spmat_set_expected_calls(a.descr.get(), 1000));
+    spmv.preprocess();
+    EXPECT_EQ(result(), (Numbers{1, 5}));
+    const std::array other_columns{0, 1, 0};
+    a.minor.upload(std::as_bytes(std::span(other_columns)));
+    check(
+        rocsparse_csr_set_pointers(a.descr.get(), a.major.data(), a.minor.data(), a.device.data()));
+    EXPECT_EQ(result(), (Numbers{4, 2}));
+}
+
 TEST_F(V2SpmvProtocol, OneMatrixServesSeveralDescriptors) {
     spmv.preprocess();
     SpmvDescr plain = std::move(spmv.descr);

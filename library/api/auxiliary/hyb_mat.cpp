@@ -3,7 +3,7 @@
 #include <bit>
 #include <tuple>
 
-#include "api/common/arguments.hpp"
+#include "api/common/accessors.hpp"
 
 using namespace rukh;
 
@@ -56,6 +56,5 @@ rocsparse_status rocsparse_copy_hyb_mat(rocsparse_hyb_mat dest, const rocsparse_
 }
 
 rocsparse_status rocsparse_destroy_hyb_mat(rocsparse_hyb_mat hyb) {
-    delete hyb;
-    return rocsparse_status_success;
+    return destroy(__func__, hyb);
 }

@@ -32,6 +32,7 @@ struct _rocsparse_hyb_mat : rukh::HybFields {
     int64_t lay_out();
 
     rocsparse_datatype type = rocsparse_datatype_f32_r;
+    bool is_all_padding = false;
     /// With these, a product reads the COO part as CSR, and needs no plan.
     rocsparse_int* coo_offsets = nullptr;
     rukh::WrittenMemory storage;

@@ -16,6 +16,7 @@ namespace {
 
 // Fixed in size, so that running out of memory can be reported too.
 thread_local char last_error[sizeof(_rocsparse_error)];
+thread_local rocsparse_status last_status = rocsparse_status_success;
 
 struct StatusText {
     const char* name;
@@ -46,6 +47,7 @@ StatusText text_of(rocsparse_status status) {
 
 rocsparse_status record(rocsparse_status status, const char* function, const char* reason) {
     rukh::explain(function, reason);
+    last_status = status;
     if (rukh::is_to_be_printed(status)) {
         std::fprintf(stderr, "%s (%s)\n", last_error, text_of(status).name);
     }
@@ -96,6 +98,10 @@ const char* rocsparse_error_get_message(rocsparse_error error) {
 rocsparse_status rocsparse_destroy_error(rocsparse_error error) {
     delete error;
     return rocsparse_status_success;
+}
+
+rocsparse_status rukh::last_refusal() noexcept {
+    return last_status;
 }
 
 const char* rukh_last_error(void) {

@@ -12,6 +12,9 @@ rocsparse_status refuse(const char* function) noexcept;
 /// Sets the thread's last error, for a call that succeeds and still has something to report.
 void explain(const char* function, const char* reason) noexcept;
 
+/// The status that refuse() last returned on this thread.
+rocsparse_status last_refusal() noexcept;
+
 /// Runs `body`; no exception gets past.
 template <class Body>
 rocsparse_status guarded(const char* function, Body body) noexcept {

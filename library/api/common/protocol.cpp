@@ -5,9 +5,8 @@
 
 namespace rukh {
 
-rocsparse_datatype ScalarTypes::compute_type() const {
+void ScalarTypes::check_scalars_convert() const {
     check_converts(scalar.name, scalar.get(), compute.name, compute.get());
-    return compute.get();
 }
 
 Scalar ScalarTypes::read(const _rocsparse_handle& handle, Named<const void*> value) const {
@@ -17,6 +16,13 @@ Scalar ScalarTypes::read(const _rocsparse_handle& handle, Named<const void*> val
 
 void check_buffer(size_t buffer_size, const void* buffer) {
     check_arrays(buffer_size > 0, ARG(buffer));
+}
+
+void check_buffer_and_size(size_t buffer_size, const void* buffer) {
+    check_buffer(buffer_size, buffer);
+    if (buffer_size == 0 && buffer != nullptr) {
+        fail(rocsparse_status_invalid_size, "buffer is not null, but its size is 0");
+    }
 }
 
 void check_stage_order(bool is_analysis, bool is_analysed) {

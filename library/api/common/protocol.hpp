@@ -104,8 +104,7 @@ struct ScalarTypes {
     Input<rocsparse_datatype> scalar{"scalar_datatype"};
     Input<rocsparse_datatype> compute{"compute_datatype"};
 
-    /// Refuses if the scalars do not convert to it.
-    rocsparse_datatype compute_type() const;
+    void check_scalars_convert() const;
 
     /// It has its own type still; see converted().
     Scalar read(const _rocsparse_handle& handle, Named<const void*> value) const;
@@ -113,6 +112,9 @@ struct ScalarTypes {
 
 /// No call uses its buffer, but one that has a size must exist.
 void check_buffer(size_t buffer_size, const void* buffer);
+
+/// This also refuses a buffer without a size.
+void check_buffer_and_size(size_t buffer_size, const void* buffer);
 
 /// Refuses a second analysis, and a compute before the first.
 void check_stage_order(bool is_analysis, bool is_analysed);

@@ -20,6 +20,17 @@ DenseView dense_like(const char* name, const _rocsparse_dnmat_descr& matrix,
     return leading_part(name, view, sparse.true_rows(), sparse.true_cols());
 }
 
+/// From ROCm 10.0, a Blocked-ELL target starts without columns, and the count finds them.
+void check_needs_no_blocks(const _rocsparse_handle& handle, const DenseView& from) {
+    const SparseView rows = SparseView::csr(from.rows, from.cols, 0, {{}, true, 1, 0}, {});
+    if (count_with(handle, {},
+                   [&](Context& context) { return count_nonzeros(context, from, rows); }) > 0) {
+        fail(rocsparse_status_not_implemented,
+             "mat_B is Blocked-ELL with an ell_cols of 0, but mat_A has entries; give its block "
+             "columns, as for cuSPARSE");
+    }
+}
+
 }  // namespace
 
 rocsparse_status rocsparse_sparse_to_dense(rocsparse_handle handle,
@@ -94,6 +105,8 @@ rocsparse_status rocsparse_dense_to_sparse(rocsparse_handle handle,
             });
             set_count(*mat_B, count);
             mat_B->counted_in = Address(temp_buffer);
+        } else if (to.nnz == 0) {
+            check_needs_no_blocks(*handle, from);
         }
     });
 }

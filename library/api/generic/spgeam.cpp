@@ -92,7 +92,8 @@ SpgemmProblem sum_of(const _rocsparse_spgeam_descr& descr, const Matrix& a, cons
                  ", not none");
         }
     }
-    const rocsparse_datatype type = descr.types.compute_type();
+    descr.types.check_scalars_convert();
+    const rocsparse_datatype type = descr.types.compute.get();
     check_is_blas_type("compute_datatype", type);
     SpgemmProblem problem{.task = SpgemmProblem::Task::count,
                           .d = {summand("mat_A", a, a, type)},

@@ -1,7 +1,7 @@
-// Incomplete factorisations in the protocol of ROCm 7. The enumerators of all three have the same
-// numbers.
+// Incomplete factorisations in the protocol of ROCm 7.
 #include "api/common/contents.hpp"
 #include "api/common/operands.hpp"
+#include "api/common/staging.hpp"
 #include "api/generic/triangle_descr.hpp"
 #include "ops/common/counts.hpp"
 
@@ -28,7 +28,7 @@ struct FactorDescr : TriangleDescr {
     KeptScalar boost_limit;
     rocsparse_datatype boost_limit_type = rocsparse_datatype_f64_r;
     KeptScalar boost_value;
-    double tolerance = 0;
+    KeptScalar tolerance;
     Address diagonal;
     NarrowIndices narrow;
 };
@@ -51,28 +51,17 @@ struct _rocsparse_spildlt0_descr : FactorDescr {
 
 namespace {
 
+// One function serves the enumerators of all three factorisations.
+static_assert(int{rocsparse_spilu0_input_singularity_tolerance} ==
+                  rocsparse_spildlt0_input_singularity_tolerance &&
+              int{rocsparse_spic0_input_singularity_tolerance} ==
+                  rocsparse_spildlt0_input_singularity_tolerance);
+
 /// Programs give such a scalar with its own size or with that of a pointer.
 void check_scalar_size(const SizedData& given, size_t own_size) {
     if (given.size != own_size) {
         given.check_size(sizeof(void*));
     }
-}
-
-/// In the pointer mode `device` it may lie in either memory, and a copy reads both.
-double tolerance_in(const _rocsparse_handle& handle, const SizedData& given) {
-    given.check_size(sizeof(double));
-    double tolerance = 0;
-    if (handle.pointer_mode == rocsparse_pointer_mode_device) {
-        check_may_wait(handle);
-        copy_and_wait(handle, Address(&tolerance), Address(given.data), sizeof tolerance);
-    } else {
-        tolerance = given.as<double>();
-    }
-    if (!(tolerance >= 0)) {
-        fail(rocsparse_status_invalid_value, "singularity_tolerance is ", tolerance,
-             ", but must be at least 0");
-    }
-    return tolerance;
 }
 
 void set_input_of(const _rocsparse_handle& handle, FactorDescr& descr,
@@ -99,7 +88,7 @@ void set_input_of(const _rocsparse_handle& handle, FactorDescr& descr,
         descr.boost_value = {given.data, handle.pointer_mode};
         return;
     case rocsparse_spildlt0_input_singularity_tolerance:
-        descr.tolerance = tolerance_in(handle, given);
+        descr.tolerance = {given.address(), handle.pointer_mode};
         return;
     case rocsparse_spildlt0_input_diag:
         descr.diagonal = Address(given.address());
@@ -135,6 +124,10 @@ public:
         if (matrices() > 1) {
             check_batch_stride({"the batch stride of A", A.values_batch_stride}, view_.slots());
         }
+    }
+
+    size_t buffer_size() const {
+        return view_.rows > 0 ? kTokenBufferSize : 0;
     }
 
     void run(const _rocsparse_handle& handle, bool is_analysis) const {
@@ -193,6 +186,7 @@ private:
         const auto plan = has_wide_indices() ? analyse(handle, view, lower)
                                              : descr_.analysis_of(handle, matrix_, view, lower);
         check_is_sorted(*plan);
+        descr_.pattern = {handle, matrix_.plans, view_};
         descr_.keep(handle, plan, lower, start_for(*plan));
         descr_.narrow = std::move(narrow);
     }
@@ -212,7 +206,8 @@ private:
             fail(rocsparse_status_invalid_value,
                  "A has other index types than the analysed matrix");
         }
-        problem.tolerance = descr_.tolerance;
+        problem.tolerance =
+            scalar(descr_.tolerance.mode, descr_.tolerance.address, rocsparse_datatype_f64_r);
         problem.has_boost = descr_.has_boost && descr_.kind != FactorProblem::Kind::cholesky;
         if (problem.has_boost) {
             const auto [limit, limit_mode] = descr_.boost_limit;
@@ -226,6 +221,7 @@ private:
 
     void factorise_batches(const _rocsparse_handle& handle) const {
         const FactorProblem first = problem_for(handle);
+        descr_.check_indices(handle, matrix_, view_);
         if (view_.rows == 0) {
             return;
         }
@@ -241,6 +237,11 @@ private:
                 problem.pivots = records + batch * int64_t{sizeof(Pivots)};
                 problem.diagonal = descr_.diagonal + batch * diagonal_size;
                 factorise(context, problem, descr_.plan);
+            }
+            const bool copies_diagonal = descr_.diagonal && context.computes();
+            for (int64_t batch = matrices(); copies_diagonal && batch < matrix_.batches; ++batch) {
+                handle.memory->copy(descr_.diagonal + batch * diagonal_size, descr_.diagonal,
+                                    diagonal_size, handle.queue.stream);
             }
         };
         descr_.narrow.memory.use(
@@ -281,8 +282,7 @@ rocsparse_status give_factor_size(const char* function, rocsparse_handle handle,
                                   Stage stage, size_t* buffer_size, rocsparse_error* error) {
     return on_handle(function, handle, traced(descr, A, P, stage, buffer_size), error, [&] {
         check(ARG(descr), ARG(A), ARG(P), ARG(stage), ARG(buffer_size));
-        const BatchedFactorisation checked(*descr, *A, *P);
-        *buffer_size = 0;
+        *buffer_size = BatchedFactorisation(*descr, *A, *P).buffer_size();
     });
 }
 
@@ -293,7 +293,7 @@ rocsparse_status run_factor_stage(const char* function, rocsparse_handle handle,
                                   rocsparse_error* error) {
     return on_handle(function, handle, traced(descr, A, P, stage, buffer_size, buffer), error, [&] {
         check(ARG(descr), ARG(A), ARG(P), ARG(stage));
-        check_buffer(buffer_size, buffer);
+        check_buffer_and_size(buffer_size, buffer);
         const bool is_analysis =
             static_cast<rocsparse_spilu0_stage>(stage) == rocsparse_spilu0_stage_analysis;
         BatchedFactorisation(*descr, *A, *P).run(*handle, is_analysis);

@@ -122,15 +122,22 @@ public:
         check_one_batch("A", matrix.batches);
     }
 
+    size_t buffer_size() const {
+        return system_.is_empty() ? 0 : kTokenBufferSize;
+    }
+
     void run(const _rocsparse_handle& handle, bool is_analysis) const {
         const SparseView& view = system_.problem.matrix;
         check_stage_order(is_analysis, descr_.is_analysed());
         check_pattern(handle, "A", view);
         if (is_analysis) {
             const auto plan = descr_.analysis_of(handle, matrix_, view, system_.choice);
+            descr_.pattern = {handle, matrix_.plans, view};
             return descr_.keep(handle, plan, system_.choice, start_for(*plan));
         }
         descr_.check_serves(handle, view, system_.choice);
+        descr_.check_indices(handle, matrix_, view);
+        descr_.types.check_scalars_convert();
         const Scalar alpha = descr_.types.read(handle, named("alpha", descr_.alpha));
         if (system_.is_empty()) {
             return;
@@ -147,7 +154,7 @@ private:
         : descr_(descr),
           matrix_(matrix),
           output_(output),
-          system_(names, descr.operation.get(), matrix, in, out, descr.types.compute_type()) {
+          system_(names, descr.operation.get(), matrix, in, out, descr.types.compute.get()) {
         descr.check_inputs();
         if (divides_only()) {
             if (system_.choice.by_blocks) {
@@ -269,8 +276,7 @@ rocsparse_status rocsparse_sptrsv_buffer_size(
     return on_handle(__func__, handle, arguments, p_error, [&] {
         check(ARG(sptrsv_descr), ARG(spmat_descr), ARG(x), ARG(y), ARG(sptrsv_stage),
               ARG(buffer_size_in_bytes));
-        const BatchedSolve checked(*sptrsv_descr, *spmat_descr, *x, *y);
-        *buffer_size_in_bytes = 0;
+        *buffer_size_in_bytes = BatchedSolve(*sptrsv_descr, *spmat_descr, *x, *y).buffer_size();
     });
 }
 
@@ -283,7 +289,7 @@ rocsparse_status rocsparse_sptrsv(rocsparse_handle handle, rocsparse_sptrsv_desc
         traced(sptrsv_descr, A, x, y, sptrsv_stage, buffer_size_in_bytes, buffer);
     return on_handle(__func__, handle, arguments, p_error, [&] {
         check(ARG(sptrsv_descr), ARG(A), ARG(x), ARG(y), ARG(sptrsv_stage));
-        check_buffer(buffer_size_in_bytes, buffer);
+        check_buffer_and_size(buffer_size_in_bytes, buffer);
         BatchedSolve(*sptrsv_descr, *A, *x, *y)
             .run(*handle, sptrsv_stage == rocsparse_sptrsv_stage_analysis);
     });
@@ -330,8 +336,7 @@ rocsparse_status rocsparse_sptrsm_buffer_size(
     return on_handle(__func__, handle, arguments, p_error, [&] {
         check(ARG(sptrsm_descr), ARG(A), ARG(X), ARG(Y), ARG(sptrsm_stage),
               ARG(buffer_size_in_bytes));
-        const BatchedSolve checked(*sptrsm_descr, *A, *X, *Y);
-        *buffer_size_in_bytes = 0;
+        *buffer_size_in_bytes = BatchedSolve(*sptrsm_descr, *A, *X, *Y).buffer_size();
     });
 }
 

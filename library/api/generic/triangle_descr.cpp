@@ -31,6 +31,13 @@ void TriangleDescr::check_serves(const _rocsparse_handle& handle, const SparseVi
     }
 }
 
+void TriangleDescr::check_indices(const _rocsparse_handle& handle,
+                                  const _rocsparse_spmat_descr& matrix, const SparseView& view) {
+    if (!pattern.is_that_of(handle, matrix.plans, view).value_or(true)) {
+        fail(rocsparse_status_invalid_value, "the matrix has other indices than the analysed one");
+    }
+}
+
 void TriangleDescr::keep(const _rocsparse_handle& handle,
                          std::shared_ptr<const TrianglePlan> analysis, TriangleChoice analysed,
                          const PivotRecords::Start& start) {

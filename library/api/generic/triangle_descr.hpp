@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api/common/protocol.hpp"
+#include "ops/common/analysed_pattern.hpp"
 #include "ops/solve/pivot_records.hpp"
 #include "ops/solve/triangles.hpp"
 
@@ -13,6 +14,7 @@ struct TriangleDescr {
     Input<rocsparse_analysis_policy> policy{"analysis_policy"};
     std::shared_ptr<const TrianglePlan> plan;
     TriangleChoice choice{};
+    AnalysedPattern pattern;
     PivotRecords pivots;
 
     bool is_analysed() const {
@@ -33,6 +35,10 @@ struct TriangleDescr {
     /// Refuses a matrix or a triangle that is not the analysed one.
     void check_serves(const _rocsparse_handle& handle, const SparseView& view,
                       TriangleChoice wanted) const;
+
+    /// Refuses other indices than the analysed ones, as far as that is known.
+    void check_indices(const _rocsparse_handle& handle, const _rocsparse_spmat_descr& matrix,
+                       const SparseView& view);
 
     void keep(const _rocsparse_handle& handle, std::shared_ptr<const TrianglePlan> analysis,
               TriangleChoice analysed, const PivotRecords::Start& start);

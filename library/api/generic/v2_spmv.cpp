@@ -4,6 +4,7 @@
 #include "api/common/operands.hpp"
 #include "api/common/protocol.hpp"
 #include "api/generic/product.hpp"
+#include "ops/common/analysed_pattern.hpp"
 #include "ops/common/counts.hpp"
 #include "ops/common/execution.hpp"
 #include "ops/common/scalars.hpp"
@@ -69,6 +70,7 @@ struct _rocsparse_spmv_descr {
     ScalarTypes types;
     std::optional<ExtraTerms> extra;
     bool is_analysed = false;
+    AnalysedPattern pattern;
     PlanStore plans;
 };
 
@@ -78,7 +80,8 @@ struct VectorProduct {
     VectorProduct(const _rocsparse_spmv_descr& descr, const _rocsparse_spmat_descr& mat,
                   const _rocsparse_dnvec_descr& x, const _rocsparse_dnvec_descr& y)
         : operands{
-              {"mat", "x", "y"}, descr.operation.get(), &mat, descr.types.compute_type(), true} {
+              {"mat", "x", "y"}, descr.operation.get(), &mat, descr.types.compute.get(), true} {
+        descr.types.check_scalars_convert();
         check_algorithm(descr.alg.get(), mat.format);
         if (std::max({mat.batches, x.batches, y.batches}) > 1) {
             fail(rocsparse_status_not_implemented, "mat, x or y has batches; use rocsparse_spmm");
@@ -91,8 +94,8 @@ struct VectorProduct {
     SpmmProblem problem{};
 };
 
-void compute_product(const _rocsparse_handle& handle, _rocsparse_spmv_descr& descr,
-                     const SpmmProblem& given) {
+void compute_product(const _rocsparse_handle& handle, const _rocsparse_spmv_descr& descr,
+                     const SpmmProblem& given, PlanStore& plans) {
     const ExtraTerms* extra =
         descr.extra && descr.extra->is_enabled && given.out.rows > 0 ? &*descr.extra : nullptr;
     const auto steps = [&](Context& context) {
@@ -101,7 +104,7 @@ void compute_product(const _rocsparse_handle& handle, _rocsparse_spmv_descr& des
         problem.beta = converted(context, given.beta, descr.types.compute.get());
         // The terms come first, since one may be y.
         const Tensor terms = extra != nullptr ? extra->sum(context, problem.out.rows) : Tensor{};
-        spmv(context, problem, descr.plans);
+        spmv(context, problem, plans);
         if (extra != nullptr) {
             const Tensor y = tensor_of(problem.out);
             combine_tensors(context, rukh_op_add, y, terms, y, {});
@@ -235,12 +238,14 @@ rocsparse_status rocsparse_v2_spmv(rocsparse_handle handle, rocsparse_spmv_descr
         traced(descr, alpha, mat, x, beta, y, stage, buffer_size_in_bytes, buffer);
     return on_handle(__func__, handle, arguments, error, [&] {
         check(ARG(descr), ARG(alpha), ARG(mat), ARG(x), ARG(beta), ARG(y), ARG(stage));
-        check_buffer(buffer_size_in_bytes, buffer);
+        check_buffer_and_size(buffer_size_in_bytes, buffer);
         auto [operands, problem] = VectorProduct(*descr, *mat, *x, *y);
         const bool is_analysis = stage == rocsparse_v2_spmv_stage_analysis;
         check_stage_order(is_analysis, descr->is_analysed);
         check_pattern(*handle, "mat", problem.matrix);
         if (is_analysis) {
+            check_may_wait(*handle);
+            descr->pattern = {*handle, mat->plans, problem.matrix};
             descr->plans.is_trusted = true;
             descr->plans.expected_calls = mat->plans.expected_calls.load();
             replace_spmm_plans(*handle, problem, descr->plans);
@@ -250,6 +255,8 @@ rocsparse_status rocsparse_v2_spmv(rocsparse_handle handle, rocsparse_spmv_descr
         operands.check_values(problem, y->values);
         problem.alpha = descr->types.read(*handle, ARG(alpha));
         problem.beta = descr->types.read(*handle, ARG(beta));
-        compute_product(*handle, *descr, problem);
+        const bool is_analysed =
+            descr->pattern.is_that_of(*handle, mat->plans, problem.matrix).value_or(false);
+        compute_product(*handle, *descr, problem, is_analysed ? descr->plans : mat->plans);
     });
 }

@@ -6,10 +6,22 @@
 
 using namespace rukh;
 
-rocsparse_status rukh_spmat_get_values_size(rocsparse_const_spmat_descr descr, size_t* size) {
+namespace {
+
+int64_t diagonal_length(const SparseView& matrix) {
+    return std::min(matrix.stored_rows(), matrix.stored_cols());
+}
+
+}  // namespace
+
+rocsparse_status rukh_spmat_get_values_size(rocsparse_const_spmat_descr descr, size_t* size,
+                                            size_t* diagonal_size) {
     return guarded(__func__, [&] {
-        check(ARG(descr), ARG(size));
-        *size = sparse_view("descr", *descr).slots() * describe(descr->type).size;
+        check(ARG(descr), ARG(size), ARG(diagonal_size));
+        const SparseView matrix = sparse_view("descr", *descr);
+        *diagonal_size =
+            checked_size("the diagonal", diagonal_length(matrix), describe(matrix.type).size);
+        *size = matrix.slots() * describe(matrix.type).size;
     });
 }
 
@@ -23,7 +35,7 @@ rocsparse_status rukh_spmat_set_diagonal(rocsparse_handle handle, rocsparse_spma
         }
         check(ARG(diagonal));
         check_output("descr", descr->values);
-        const int64_t length = std::min(matrix.stored_rows(), matrix.stored_cols());
+        const int64_t length = diagonal_length(matrix);
         refuse_overlap({values_of(matrix)},
                        Tensor::contiguous(Address(diagonal), matrix.type, {1, {length}}));
         check_pattern(*handle, "descr", matrix);

@@ -4,12 +4,11 @@
 namespace rukh {
 namespace {
 
-/// Upstream's bsrsm then returns before it checks any pointer.
-bool has_nothing_to_solve(rocsparse_direction dir, rocsparse_operation trans_A, rocsparse_int mb,
-                          rocsparse_int nrhs, rocsparse_int nnzb, rocsparse_int block_dim) {
-    check(ARG(dir), ARG(trans_A), ARG(mb), ARG(nnzb));
+/// With nothing to solve, upstream's bsrsm returns after these, before it checks any pointer.
+void check_sizes_and_enums(rocsparse_direction dir, rocsparse_operation trans_A, rocsparse_int mb,
+                           rocsparse_int nrhs, rocsparse_int nnzb, rocsparse_int block_dim) {
+    check(ARG(dir), ARG(trans_A), ARG(mb), ARG(nrhs), ARG(nnzb));
     square_block(dir, block_dim);
-    return mb == 0 || nrhs == 0;
 }
 
 }  // namespace
@@ -71,8 +70,9 @@ void typed::bsrsm_buffer_size(const _rocsparse_handle& /*handle*/, rocsparse_dat
                               const rocsparse_int* bsr_row_ptr, const rocsparse_int* bsr_col_ind,
                               rocsparse_int block_dim, rocsparse_mat_info info,
                               size_t* buffer_size) {
-    check(ARG(trans_X), ARG(nrhs), ARG(buffer_size));
-    const bool is_empty = has_nothing_to_solve(dir, trans_A, mb, nrhs, nnzb, block_dim);
+    check(ARG(trans_X), ARG(buffer_size));
+    check_sizes_and_enums(dir, trans_A, mb, nrhs, nnzb, block_dim);
+    const bool is_empty = mb == 0 || nrhs == 0;
     if (!is_empty) {
         System::of_bsr(type, dir, ARG(trans_A), mb, nnzb, descr, bsr_val, bsr_row_ptr, bsr_col_ind,
                        block_dim);
@@ -89,8 +89,9 @@ void typed::bsrsm_analysis(const _rocsparse_handle& handle, rocsparse_datatype t
                            rocsparse_int block_dim, rocsparse_mat_info info,
                            rocsparse_analysis_policy analysis, rocsparse_solve_policy solve,
                            void* temp_buffer) {
-    check(ARG(trans_X), ARG(nrhs), ARG(analysis), ARG(solve));
-    if (!has_nothing_to_solve(dir, trans_A, mb, nrhs, nnzb, block_dim)) {
+    check(ARG(trans_X), ARG(analysis), ARG(solve));
+    check_sizes_and_enums(dir, trans_A, mb, nrhs, nnzb, block_dim);
+    if (mb > 0 && nrhs > 0) {
         const System system = System::of_bsr(type, dir, ARG(trans_A), mb, nnzb, descr, bsr_val,
                                              bsr_row_ptr, bsr_col_ind, block_dim);
         check(ARG(temp_buffer));
@@ -106,8 +107,9 @@ void typed::bsrsm_solve(const _rocsparse_handle& handle, rocsparse_datatype type
                         const rocsparse_int* bsr_col_ind, rocsparse_int block_dim,
                         rocsparse_mat_info info, const void* B, rocsparse_int ldb, void* X,
                         rocsparse_int ldx, rocsparse_solve_policy policy, void* temp_buffer) {
-    check(ARG(trans_X), ARG(nrhs), ARG(policy));
-    if (has_nothing_to_solve(dir, trans_A, mb, nrhs, nnzb, block_dim)) {
+    check(ARG(trans_X), ARG(policy));
+    check_sizes_and_enums(dir, trans_A, mb, nrhs, nnzb, block_dim);
+    if (mb == 0 || nrhs == 0) {
         return;
     }
     const System system = System::of_bsr(type, dir, ARG(trans_A), mb, nnzb, descr, bsr_val,

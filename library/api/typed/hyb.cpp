@@ -19,10 +19,10 @@ int64_t width_for(const _rocsparse_handle& handle, const SparseView& csr,
                            [&](Context& context) { return count_converted(context, problem); });
     }
     const int64_t limit = (2 * csr.nnz - 1) / csr.rows + 1;
-    if (width < 0 || width > limit) {
+    if (width > limit) {
         fail(rocsparse_status_invalid_value,
              partition == rocsparse_hyb_partition_user ? "user_ell_width" : "the longest row",
-             " is ", width, ", outside 0 to (2 * nnz - 1) / m + 1 = ", limit);
+             " is ", width, ", above (2 * nnz - 1) / m + 1 = ", limit);
     }
     check_at_most({"m times the ELL width", csr.rows * width}, "2^31 - 1", INT32_MAX);
     return width;
@@ -85,6 +85,9 @@ void typed::csr2hyb(const _rocsparse_handle& handle, rocsparse_datatype type, ro
     check(ARG(m), ARG(n));
     check_is_general_and_sorted(ARG(descr));
     check(ARG(hyb), ARG(partition_type));
+    if (partition_type == rocsparse_hyb_partition_user) {
+        check_at_least(rocsparse_status_invalid_value, ARG(user_ell_width), 0);
+    }
     _rocsparse_hyb_mat made;
     made.m = m;
     made.n = n;
@@ -98,6 +101,7 @@ void typed::csr2hyb(const _rocsparse_handle& handle, rocsparse_datatype type, ro
         check_pattern(handle, "the source", csr);
         made.ell_width =
             static_cast<rocsparse_int>(width_for(handle, csr, partition_type, user_ell_width));
+        made.is_all_padding = nnz == 0;
         made.ell_nnz = m * made.ell_width;
         made.coo_nnz =
             static_cast<rocsparse_int>(nnz > 0 ? count_beyond(handle, csr, made.ell_nnz) : 0);
@@ -125,12 +129,12 @@ void typed::hyb2csr(const _rocsparse_handle& handle, rocsparse_datatype type,
     check_is_general_and_sorted(ARG(descr));
     check(ARG(hyb));
     const HybParts parts(*hyb, descr->base, type);
-    check_arrays(parts.has_entries(), ARG(csr_val), ARG(csr_row_ptr), ARG(csr_col_ind),
-                 ARG(temp_buffer));
-    const int64_t most = parts.ell.nnz + parts.coo.nnz;
+    const bool has_entries = parts.has_entries() && !hyb->is_all_padding;
+    check_arrays(has_entries, ARG(csr_val), ARG(csr_row_ptr), ARG(csr_col_ind), ARG(temp_buffer));
+    const int64_t most = has_entries ? parts.ell.nnz + parts.coo.nnz : 0;
     const SparseView csr = with_values(
         csr_view(hyb->m, hyb->n, most, csr_row_ptr, csr_col_ind, descr->base), ARG(csr_val), type);
-    if (!parts.has_entries()) {
+    if (!has_entries) {
         return clear_offsets(handle, csr);
     }
     const HybridProblem problem{HybridProblem::Task::join, csr, parts.ell, parts.coo_by_rows, {}};

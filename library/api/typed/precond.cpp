@@ -47,7 +47,7 @@ public:
         FactorProblem problem{};
         problem.kind = is_lu ? FactorProblem::Kind::lu : FactorProblem::Kind::cholesky;
         problem.matrix = matrix_;
-        problem.tolerance = info_->tolerance;
+        problem.tolerance = Scalar::real(rocsparse_datatype_f64_r, info_->tolerance);
         problem.has_boost = is_lu && info_->boost;
         if (problem.has_boost) {
             problem.boost = read_boost(*info_->boost);

@@ -56,28 +56,35 @@ public:
         to_.type = from.values.type;
     }
 
+    /// These two require their argument if there are elements.
     Scalar given(const void* threshold) const {
         check_arrays(elements() > 0, ARG(threshold));
         return scalar(handle_, threshold, to_.type);
     }
 
     Scalar kept_in(void* temp_buffer) const {
-        check_arrays(elements() > 0, ARG(temp_buffer));
+        check_buffer(temp_buffer);
         return scalar(rocsparse_pointer_mode_device, temp_buffer, to_.type);
     }
 
-    void count(const Scalar& threshold, rocsparse_int* nnz_total_dev_host_ptr,
-               const void* percentage = nullptr) const {
+    void check_buffer(void* temp_buffer) const {
+        check_arrays(elements() > 0, ARG(temp_buffer));
+    }
+
+    void count_above(const void* threshold, rocsparse_int* nnz_total_dev_host_ptr) const {
         check(ARG(nnz_total_dev_host_ptr));
-        check_may_wait(handle_);
-        int64_t count = 0;
-        if (elements() == 0) {
-            clear_offsets(handle_, to_);
-        } else {
-            check_source();
-            count = count_pruned(handle_, from_, to_, threshold, rank_of(percentage));
-        }
-        give_count(handle_, nnz_total_dev_host_ptr, static_cast<rocsparse_int>(count));
+        count(given(threshold), std::nullopt, nnz_total_dev_host_ptr);
+    }
+
+    /// It leaves the threshold in the buffer.
+    void count_beyond(const void* percentage, void* temp_buffer,
+                      rocsparse_int* nnz_total_dev_host_ptr) const {
+        check(ARG(nnz_total_dev_host_ptr));
+        const auto rank =
+            to_.type == rocsparse_datatype_f32_r ? rank_among<float> : rank_among<double>;
+        count(kept_in(temp_buffer),
+              rank(std::max<int64_t>(elements(), 1), real_part_at(percentage, to_.type)),
+              nnz_total_dev_host_ptr);
     }
 
     void fill(const Scalar& threshold, Indices columns, Named<const void*> values) const {
@@ -104,13 +111,16 @@ private:
         }
     }
 
-    std::optional<int64_t> rank_of(const void* percentage) const {
-        if (percentage == nullptr) {
-            return std::nullopt;
+    void count(const Scalar& threshold, std::optional<int64_t> rank, rocsparse_int* result) const {
+        check_may_wait(handle_);
+        int64_t kept = 0;
+        if (elements() == 0) {
+            clear_offsets(handle_, to_);
+        } else {
+            check_source();
+            kept = count_pruned(handle_, from_, to_, threshold, rank);
         }
-        const auto rank =
-            to_.type == rocsparse_datatype_f32_r ? rank_among<float> : rank_among<double>;
-        return rank(elements(), real_part_at(percentage, to_.type));
+        give_count(handle_, result, static_cast<rocsparse_int>(kept));
     }
 
     const _rocsparse_handle& handle_;
@@ -138,7 +148,7 @@ void typed::prune_dense2csr_nnz(const _rocsparse_handle& handle, rocsparse_datat
                                 rocsparse_int* csr_row_ptr, rocsparse_int* nnz_total_dev_host_ptr,
                                 void* /*temp_buffer*/) {
     const Pruning pruning(handle, dense_source(type, m, n, A, lda), ARG(descr), ARG(csr_row_ptr));
-    pruning.count(pruning.given(threshold), nnz_total_dev_host_ptr);
+    pruning.count_above(threshold, nnz_total_dev_host_ptr);
 }
 
 void typed::prune_dense2csr(const _rocsparse_handle& handle, rocsparse_datatype type,
@@ -170,7 +180,7 @@ void typed::prune_dense2csr_nnz_by_percentage(const _rocsparse_handle& handle,
                                               rocsparse_mat_info info, void* temp_buffer) {
     const Pruning pruning(handle, dense_source(type, m, n, A, lda), ARG(descr), ARG(csr_row_ptr));
     check_percentage(type, percentage, info);
-    pruning.count(pruning.kept_in(temp_buffer), nnz_total_dev_host_ptr, percentage);
+    pruning.count_beyond(percentage, temp_buffer, nnz_total_dev_host_ptr);
 }
 
 void typed::prune_dense2csr_by_percentage(const _rocsparse_handle& handle, rocsparse_datatype type,
@@ -206,11 +216,12 @@ void typed::prune_csr2csr_nnz(const _rocsparse_handle& handle, rocsparse_datatyp
                               const rocsparse_int* csr_row_ptr_A,
                               const rocsparse_int* csr_col_ind_A, const void* threshold,
                               rocsparse_mat_descr csr_descr_C, rocsparse_int* csr_row_ptr_C,
-                              rocsparse_int* nnz_total_dev_host_ptr, void* /*temp_buffer*/) {
+                              rocsparse_int* nnz_total_dev_host_ptr, void* temp_buffer) {
     const Pruning pruning(
         handle, csr_source(type, m, n, nnz_A, csr_descr_A, csr_val_A, csr_row_ptr_A, csr_col_ind_A),
         ARG(csr_descr_C), ARG(csr_row_ptr_C));
-    pruning.count(pruning.given(threshold), nnz_total_dev_host_ptr);
+    pruning.check_buffer(temp_buffer);
+    pruning.count_above(threshold, nnz_total_dev_host_ptr);
 }
 
 void typed::prune_csr2csr(const _rocsparse_handle& handle, rocsparse_datatype type, rocsparse_int m,
@@ -219,10 +230,11 @@ void typed::prune_csr2csr(const _rocsparse_handle& handle, rocsparse_datatype ty
                           const rocsparse_int* csr_col_ind_A, const void* threshold,
                           rocsparse_mat_descr csr_descr_C, void* csr_val_C,
                           const rocsparse_int* csr_row_ptr_C, rocsparse_int* csr_col_ind_C,
-                          void* /*temp_buffer*/) {
+                          void* temp_buffer) {
     const Pruning pruning(
         handle, csr_source(type, m, n, nnz_A, csr_descr_A, csr_val_A, csr_row_ptr_A, csr_col_ind_A),
         ARG(csr_descr_C), ARG(csr_row_ptr_C));
+    pruning.check_buffer(temp_buffer);
     pruning.fill(pruning.given(threshold), ARG(csr_col_ind_C), ARG(csr_val_C));
 }
 
@@ -250,7 +262,7 @@ void typed::prune_csr2csr_nnz_by_percentage(
         handle, csr_source(type, m, n, nnz_A, csr_descr_A, csr_val_A, csr_row_ptr_A, csr_col_ind_A),
         ARG(csr_descr_C), ARG(csr_row_ptr_C));
     check_percentage(type, percentage, info);
-    pruning.count(pruning.kept_in(temp_buffer), nnz_total_dev_host_ptr, percentage);
+    pruning.count_beyond(percentage, temp_buffer, nnz_total_dev_host_ptr);
 }
 
 void typed::prune_csr2csr_by_percentage(

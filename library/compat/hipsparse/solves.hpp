@@ -8,6 +8,9 @@ struct hipsparseSpSVDescr {
     rukh::hipsparse::OwnedMatrix analysed;
     /// After an update, the copy has these values, and the solves take it.
     rukh::hipsparse::KeptBlock values;
+    /// It exists while only the diagonal has been updated. An update is not given the matrix, whose
+    /// array may have moved since the analysis, so each solve then puts the values together.
+    rukh::hipsparse::KeptBlock diagonal;
 };
 
 struct hipsparseSpSMDescr : hipsparseSpSVDescr {};

@@ -48,8 +48,9 @@ void sort_with_values(hipsparseHandle_t handle, int m, int n, int nnz, hipsparse
         return;
     }
     if (info->nnz != nnz) {
-        *info = {KeptBlock(handle, nnz * sizeof(int)), nnz};
+        info->permutation = KeptBlock(handle, nnz * sizeof(int));
     }
+    info->nnz = 0;  // A sort that is refused leaves no order.
     auto* const permutation = static_cast<int*>(info->permutation.get());
     info->permutation.use(handle, [&] {
         forward(rocsparse_create_identity_permutation, handle, nnz, permutation);
@@ -57,6 +58,7 @@ void sort_with_values(hipsparseHandle_t handle, int m, int n, int nnz, hipsparse
         forward(kGather, handle, nnz, values, buffer, permutation, rocsparse_index_base_zero);
         Memory(handle).copy(values, buffer, nnz * sizeof(T));
     });
+    info->nnz = nnz;
 }
 
 template <class T, auto kScatter>

@@ -21,6 +21,8 @@ struct SumCall {
     hipsparseSpGEAMAlg_t alg;
 
     void set_inputs(const OwnedSum& sum) const {
+        required("matA", a);
+        required("matB", b);
         required("matC", c);
         const auto set = [&](rocsparse_spgeam_input input, const void* data, size_t size) {
             forward(rocsparse_spgeam_set_input, handle, sum.get(), input, data, size, nullptr);
@@ -51,8 +53,7 @@ struct SumCall {
     }
 
     /// For a C whose entries the caller knows. It is left alone.
-    OwnedSum count_apart() const {
-        OwnedSum sum = describe();
+    void count_apart(const OwnedSum& sum) const {
         run(sum, rocsparse_spgeam_stage_analysis, nullptr);
         int64_t count = 0;
         int64_t given = 0;
@@ -64,7 +65,6 @@ struct SumCall {
                                                               " entries, but the sum has " +
                                                               std::to_string(count)};
         }
-        return sum;
     }
 };
 
@@ -97,7 +97,7 @@ hipsparseStatus_t hipsparseSpGEAM_nnz(hipsparseHandle_t handle, hipsparseOperati
         const SumCall call{handle, opA, opB, alpha, matA, beta, matB, matC, computeType, alg};
         OwnedSum sum = call.describe();
         call.run(sum, rocsparse_spgeam_stage_analysis, matC);
-        spgeamDescr->counted = std::move(sum);
+        *spgeamDescr = {std::move(sum), {matA, matB, matC}};
     });
 }
 
@@ -109,11 +109,15 @@ hipsparseStatus_t hipsparseSpGEAM(hipsparseHandle_t handle, hipsparseOperation_t
                                   hipsparseSpGEAMDescr_t spgeamDescr, void* /*externalBuffer*/) {
     return guarded(__func__, [&] {
         const SumCall call{handle, opA, opB, alpha, matA, beta, matB, matC, computeType, alg};
-        if (const OwnedSum& counted = required("spgeamDescr", spgeamDescr)->counted) {
+        // This checks the other arguments.
+        const OwnedSum uncounted = call.describe();
+        const auto& [counted, matrices] = *required("spgeamDescr", spgeamDescr);
+        const bool is_counted = counted && matrices == std::array<const void*, 3>{matA, matB, matC};
+        if (is_counted) {
             call.set_inputs(counted);
-            call.run(counted, rocsparse_spgeam_stage_compute, matC);
         } else {
-            call.run(call.count_apart(), rocsparse_spgeam_stage_compute, matC);
+            call.count_apart(uncounted);
         }
+        call.run(is_counted ? counted : uncounted, rocsparse_spgeam_stage_compute, matC);
     });
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "compat/hipsparse/owned.hpp"
 
 namespace rukh::hipsparse {
@@ -9,5 +11,6 @@ using OwnedSum = Owned<rocsparse_spgeam_descr, rocsparse_destroy_spgeam_descr>;
 }  // namespace rukh::hipsparse
 
 struct hipsparseSpGEAMDescr {
-    rukh::hipsparse::OwnedSum counted;  ///< It is null before a count.
+    rukh::hipsparse::OwnedSum counted;      ///< It is null before a count.
+    std::array<const void*, 3> matrices{};  ///< Those of that count.
 };

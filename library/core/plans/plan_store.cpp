@@ -3,6 +3,11 @@
 
 namespace rukh {
 
+uint64_t PlanStore::new_pattern_id() {
+    static constinit std::atomic<uint64_t> latest = 0;
+    return latest.fetch_add(1, std::memory_order_relaxed) + 1;
+}
+
 PlanStore& PlanStore::operator=(PlanStore&& other) noexcept {
     // Only its owner moves from a store, so `other` needs no lock.
     const std::lock_guard lock(mutex_);
@@ -37,6 +42,7 @@ void PlanStore::erase(Operation operation) {
 }
 
 void PlanStore::clear() {
+    pattern_id = new_pattern_id();
     forget_values();
     Plans old;
     const std::lock_guard lock(mutex_);

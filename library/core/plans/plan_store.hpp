@@ -31,6 +31,10 @@ public:
     /// The caller's promise to preprocess. It is never taken back, since buffers are sized by it.
     std::atomic<bool> requires_plans = false;
 
+    /// No other store has it, and clear() renews it. So an analysis that is kept elsewhere can tell
+    /// that the pattern may be another.
+    std::atomic<uint64_t> pattern_id = new_pattern_id();
+
     /// Null if there is none. The key's operation says which kind of plan it is.
     template <class Kind = PatternPlan>
     std::shared_ptr<const Kind> find(const PlanKey& key) const {
@@ -54,6 +58,8 @@ public:
     }
 
 private:
+    static uint64_t new_pattern_id();
+
     mutable Mutex mutex_;
     Plans plans_;
 };

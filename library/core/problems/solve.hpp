@@ -133,7 +133,7 @@ struct FactorProblem {
     SparseView matrix;
     Triangle triangle;
     Address pivots;
-    double tolerance;
+    Scalar tolerance;  ///< It is a double.
     bool has_boost;
     Boost boost;
     Address diagonal;  ///< Unless it is null, LDL also stores its real D here.

@@ -132,14 +132,14 @@ public:
         if (problem_.has_boost && size <= boost_limit()) {
             return read<T>(problem_.boost.value);
         }
-        if (size <= problem_.tolerance) {
+        if (size <= tolerance()) {
             note_singular(row);
         }
         return rest;
     }
 
     RUKH_DEVICE T cholesky_pivot(const FactorRow& row, T rest) const {
-        if (real_part(rest) <= problem_.tolerance * problem_.tolerance) {
+        if (real_part(rest) <= tolerance() * tolerance()) {
             note_singular(row);
         }
         return convert<T>(std::sqrt(magnitude(rest)));
@@ -147,7 +147,7 @@ public:
 
     RUKH_DEVICE T ldl_pivot(const FactorRow& row, T rest) const {
         PartOf<T> pivot = real_part(rest);
-        if (std::abs(pivot) <= problem_.tolerance) {
+        if (std::abs(pivot) <= tolerance()) {
             note_singular(row);
         }
         if (problem_.has_boost && std::abs(pivot) <= boost_limit()) {
@@ -187,6 +187,10 @@ private:
 
     RUKH_DEVICE void note_singular(const FactorRow& row) const {
         atomic_min(&pointer<Pivots>(problem_.pivots)->singular, number_of(row));
+    }
+
+    RUKH_DEVICE double tolerance() const {
+        return read<double>(problem_.tolerance);
     }
 
     /// Reading the host's bytes as either type would put them in HIP's scratch memory.

@@ -66,6 +66,24 @@ bool has_zero_pivot(Context& context, const SolveProblem& problem) {
     return fetch_value<Pivots>(context, record).zero != Pivots::kNone;
 }
 
+/// Upstream takes a residual below this, which stays as it is, for one of rounding.
+constexpr double kRoundingResidual = 1e-5;
+
+/// An entry whose pivot is 0 keeps its value, so the sweeps stand still without converging.
+void refuse_zero_pivot(const _rocsparse_handle& handle, SparseView matrix, Address factors) {
+    matrix.values = factors;
+    const auto plan = analyse(handle, matrix, TriangleChoice::lower_of(matrix));
+    SolveProblem problem{};
+    problem.matrix = matrix;
+    problem.triangle = plan->triangle;
+    problem.out = {{}, matrix.type, false, matrix.rows, 1, 1, matrix.rows, 1, 0};
+    if (count_with(handle, {}, [&](Context& context) {
+            return has_zero_pivot(context, problem) ? 1 : 0;
+        }) != 0) {
+        fail(rocsparse_status_zero_pivot, "the sweeps stand still at factors with a pivot of 0");
+    }
+}
+
 LuNorms relative(LuNorms norms) {
     const double scale = norms.matrix == 0 ? 1 : norms.matrix;
     return {norms.correction / scale, norms.residual / scale, norms.matrix};
@@ -144,32 +162,37 @@ int64_t factorise_iteratively(const _rocsparse_handle& handle, const SparseView&
              first, ", but must span all nnz = ", matrix.nnz);
     }
     const auto by_columns = make_index_plan(handle, grouping_of(matrix, MatrixOp::transposed));
-    return count_with(handle, {}, [&](Context& context) {
+    LuNorms latest{1, 0, 0};
+    const int64_t count = count_with(handle, {}, [&](Context& context) {
         const IndexView rows{context.workspace.take(matrix.nnz, sizeof(int32_t)), false, 1, 0};
         SparseView listed = SparseView::coo(matrix.rows, matrix.cols, matrix.nnz, rows, matrix.col);
         listed.base = matrix.base;
         context.run(RowsProblem{matrix, listed});
         const Address place = context.workspace.take(1, sizeof(LuNorms));
-        return iterate(context, sweeps, factors, matrix.nnz * value_size,
-                       [&](Address old, Address next, bool is_counted) {
-                           const bool takes_norms = is_counted && (sweeps.tolerance || note_norms);
-                           context.run(LuSweepProblem{matrix, rows, by_columns->index, old, next,
-                                                      takes_norms ? place : Address()});
-                           if (!takes_norms) {
-                               return false;
-                           }
-                           const LuNorms norms = relative(fetch_value<LuNorms>(context, place));
-                           if (!std::isfinite(norms.residual)) {
-                               fail(rocsparse_status_zero_pivot, "the residual of a sweep is ",
-                                    norms.residual);
-                           }
-                           if (note_norms) {
-                               note_norms(norms);
-                           }
-                           return sweeps.tolerance &&
-                                  (norms.residual <= *sweeps.tolerance || norms.correction == 0);
-                       });
+        const auto sweep = [&](Address old, Address next, bool is_counted) {
+            const bool takes_norms = is_counted && (sweeps.tolerance || note_norms);
+            context.run(LuSweepProblem{matrix, rows, by_columns->index, old, next,
+                                       takes_norms ? place : Address()});
+            if (!takes_norms) {
+                return false;
+            }
+            latest = relative(fetch_value<LuNorms>(context, place));
+            if (!std::isfinite(latest.residual)) {
+                fail(rocsparse_status_zero_pivot, "the residual of a sweep is ", latest.residual);
+            }
+            if (note_norms) {
+                note_norms(latest);
+            }
+            return sweeps.tolerance &&
+                   (latest.residual <= *sweeps.tolerance || latest.correction == 0);
+        };
+        return iterate(context, sweeps, factors, matrix.nnz * value_size, sweep);
     });
+    if (latest.correction == 0 &&
+        latest.residual > std::max(kRoundingResidual, sweeps.tolerance.value_or(0))) {
+        refuse_zero_pivot(handle, matrix, factors);
+    }
+    return count;
 }
 
 }  // namespace rukh

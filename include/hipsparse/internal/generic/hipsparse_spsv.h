@@ -45,7 +45,8 @@ HIPSPARSE_EXPORT hipsparseStatus_t hipsparseSpSV_solve(
  *
  * `newValues` has all values of the matrix, or for `UPDATE_DIAGONAL` one for each row, which goes
  * to the row's stored diagonal. The descriptor keeps a copy, and the matrix's own array is left
- * alone. The first update of an analysis allocates, and cannot be captured.
+ * alone. While only the diagonal has been updated, each solve copies the other values from that
+ * array. The first update of an analysis allocates, and cannot be captured.
  */
 HIPSPARSE_EXPORT hipsparseStatus_t hipsparseSpSV_updateMatrix(
     hipsparseHandle_t handle, hipsparseSpSVDescr_t spsvDescr, void* newValues,

@@ -28,7 +28,7 @@ ROCSPARSE_EXPORT rocsparse_status rocsparse_create_hyb_mat(rocsparse_hyb_mat* hy
 ROCSPARSE_EXPORT rocsparse_status rocsparse_copy_hyb_mat(
     rocsparse_hyb_mat dest, const rocsparse_hyb_mat src);
 
-/** Frees it, after the work that uses it. Null is allowed. */
+/** Frees it, after the work that uses it. Null is `invalid_pointer`. */
 ROCSPARSE_EXPORT rocsparse_status rocsparse_destroy_hyb_mat(rocsparse_hyb_mat hyb);
 
 #ifdef __cplusplus

@@ -103,7 +103,7 @@ ROCSPARSE_EXPORT rocsparse_status rocsparse_dprune_dense2csr_by_percentage(
     const rocsparse_int* csr_row_ptr, rocsparse_int* csr_col_ind, rocsparse_mat_info info,
     void* temp_buffer);
 
-/** Gives a few bytes, so that the buffer is not null. It is not used. */
+/** The buffer is required if there are entries, but is not used. */
 ROCSPARSE_EXPORT rocsparse_status rocsparse_sprune_csr2csr_buffer_size(
     rocsparse_handle handle, rocsparse_int m, rocsparse_int n, rocsparse_int nnz_A,
     const rocsparse_mat_descr csr_descr_A, const float* csr_val_A,

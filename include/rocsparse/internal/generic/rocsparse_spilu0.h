@@ -10,10 +10,10 @@
  *   `invalid_value`. So is an input of another size. The policy is as in rocsparse_sptrsv.h.
  * - Batches share the pattern. Only the values follow the stride, which counts values also for
  *   BSR. With a stride of 0 the matrix is factorised once.
- * - `singularity_tolerance` is the address of a `double` on the host, which is read at once.
  * - `boost_enable` is an `int32_t`. `boost_value` has the matrix's type. `boost_tolerance` is a
- *   `double`, or with the size 4 a `float`. These two are kept by address, in the pointer mode of
- *   that moment, and a compute that boosts without them is `invalid_pointer`.
+ *   `double`, or with the size 4 a `float`. `singularity_tolerance` is a `double`, and 0 if unset.
+ * - Those three are kept by address, in the pointer mode of that moment, and read at each compute.
+ *   One that boosts without the first two is `invalid_pointer`.
  */
 #ifndef ROCSPARSE_SPILU0_H
 #define ROCSPARSE_SPILU0_H
@@ -52,7 +52,7 @@ ROCSPARSE_EXPORT rocsparse_status rocsparse_spilu0_get_output(
     rocsparse_spilu0_output spilu0_output, void* output, size_t output_size_in_bytes,
     rocsparse_error* p_error);
 
-/** Gives 0, if the inputs and the matrix suit each other. */
+/** Gives a few bytes, if the inputs and the matrix suit each other. */
 ROCSPARSE_EXPORT rocsparse_status rocsparse_spilu0_buffer_size(
     rocsparse_handle handle, rocsparse_spilu0_descr spilu0_descr, rocsparse_const_spmat_descr A,
     rocsparse_const_spmat_descr P, rocsparse_spilu0_stage spilu0_stage,
@@ -82,7 +82,7 @@ ROCSPARSE_EXPORT rocsparse_status rocsparse_spic0_get_output(
     rocsparse_handle handle, rocsparse_spic0_descr spic0_descr, rocsparse_spic0_output spic0_output,
     void* output, size_t output_size_in_bytes, rocsparse_error* p_error);
 
-/** Gives 0, if the inputs and the matrix suit each other. */
+/** Gives a few bytes, if the inputs and the matrix suit each other. */
 ROCSPARSE_EXPORT rocsparse_status rocsparse_spic0_buffer_size(
     rocsparse_handle handle, rocsparse_spic0_descr spic0_descr, rocsparse_const_spmat_descr A,
     rocsparse_const_spmat_descr P, rocsparse_spic0_stage spic0_stage,
@@ -114,7 +114,7 @@ ROCSPARSE_EXPORT rocsparse_status rocsparse_spildlt0_get_output(
     rocsparse_spildlt0_output spildlt0_output, void* output, size_t output_size_in_bytes,
     rocsparse_error* p_error);
 
-/** Gives 0, if the inputs and the matrix suit each other. */
+/** Gives a few bytes, if the inputs and the matrix suit each other. */
 ROCSPARSE_EXPORT rocsparse_status rocsparse_spildlt0_buffer_size(
     rocsparse_handle handle, rocsparse_spildlt0_descr spildlt0_descr, rocsparse_const_spmat_descr A,
     rocsparse_const_spmat_descr P, rocsparse_spildlt0_stage spildlt0_stage,

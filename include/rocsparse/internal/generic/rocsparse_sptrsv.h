@@ -10,7 +10,7 @@
  *   and `force` makes one of its own.
  * - The `solve_mode` `diagonal` only divides by the stored diagonal, whatever the attributes say
  *   of it, or with the modifier `absolute` by its magnitude. So one analysis serves the L and the
- *   D of rocsparse_spildlt0().
+ *   D of rocsparse_spildlt0(). For BSR it is `not_implemented`.
  */
 #ifndef ROCSPARSE_SPTRSV_H
 #define ROCSPARSE_SPTRSV_H
@@ -51,7 +51,7 @@ ROCSPARSE_EXPORT rocsparse_status rocsparse_sptrsv_get_output(
     rocsparse_handle handle, rocsparse_sptrsv_descr descr, rocsparse_sptrsv_output output,
     void* data, size_t data_size_in_bytes, rocsparse_error* p_error);
 
-/** Gives 0, if the inputs and the operands suit each other. */
+/** Gives a few bytes, if the inputs and the operands suit each other. */
 ROCSPARSE_EXPORT rocsparse_status rocsparse_sptrsv_buffer_size(
     rocsparse_handle handle, rocsparse_sptrsv_descr sptrsv_descr,
     rocsparse_const_spmat_descr spmat_descr, rocsparse_const_dnvec_descr x,
@@ -83,7 +83,7 @@ ROCSPARSE_EXPORT rocsparse_status rocsparse_sptrsm_get_output(
     rocsparse_handle handle, rocsparse_sptrsm_descr descr, rocsparse_sptrsm_output output,
     void* data, size_t data_size_in_bytes, rocsparse_error* p_error);
 
-/** Gives 0, if the inputs and the operands suit each other. */
+/** Gives a few bytes, if the inputs and the operands suit each other. */
 ROCSPARSE_EXPORT rocsparse_status rocsparse_sptrsm_buffer_size(
     rocsparse_handle handle, rocsparse_sptrsm_descr sptrsm_descr, rocsparse_const_spmat_descr A,
     rocsparse_const_dnmat_descr X, rocsparse_const_dnmat_descr Y,

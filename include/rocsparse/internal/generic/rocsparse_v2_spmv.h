@@ -13,7 +13,11 @@
  *   a descriptor that lacks one is `invalid_value`.
  * - The analysis runs once and waits for the stream. A second one, or a compute before it, is
  *   `invalid_value`. Values may change between computes, but indices may not.
- * - The size of every buffer is 0. A null buffer with a size above 0 is `invalid_pointer`.
+ * - No buffer is used. A null one with a size above 0 is `invalid_pointer`. One with the size 0 is
+ *   `invalid_size`, except in SpGEAM and rocsparse_sptrsm().
+ * - The first compute after the matrix's pointers or batches were set, or on another descriptor,
+ *   waits for the stream and compares the indices with the analysed ones, unless it is captured.
+ *   If they differ, SpMV does without its analysis, and the others are `invalid_value`.
  * - The last argument may be null; see rocsparse_error_get_message().
  */
 #ifndef ROCSPARSE_V2_SPMV_H

@@ -8,7 +8,8 @@
  * A sweep computes each entry of L and U anew from those of the sweep before. All algorithms do
  * that, so results repeat. An entry whose new value is not finite keeps the old one.
  *
- * - The columns of each row must ascend. All calls but the size query wait for the stream.
+ * - The columns of each row must ascend, and the offsets must span all nnz entries.
+ * - All calls but the size query wait for the stream.
  * - `option` has the bits of ::rocsparse_itilu0_option. `verbose` and `coo_format` change nothing.
  * - A matrix that has rows but no entries is `zero_pivot`.
  * - The buffer keeps the history, until the next compute.
@@ -47,7 +48,8 @@ ROCSPARSE_EXPORT rocsparse_status rocsparse_csritilu0_preprocess(
  * A sweep's residual is the largest magnitude of `A - L * U` on the pattern before it, and its
  * correction the largest change. Both are divided by the largest magnitude in A. With the option
  * `stopping_criteria`, a sweep is the last if its residual is at most `tol`, or if it changes
- * nothing. To run out of sweeps is `success`. A residual that is not finite is `zero_pivot`.
+ * nothing. To run out of sweeps is `success`. A residual that is not finite is `zero_pivot`, and
+ * so is one above 1e-5 that stays because a pivot is 0.
  */
 ROCSPARSE_EXPORT rocsparse_status rocsparse_scsritilu0_compute(
     rocsparse_handle handle, rocsparse_itilu0_alg alg, rocsparse_int option,
