@@ -158,7 +158,9 @@ class InterfaceTest(unittest.TestCase):
     @unittest.skipUnless(UPSTREAM.exists(), "upstream's lists of signatures are not here")
     def test_headers_match_upstream(self):
         self.assert_matches_upstream("rocsparse", HEADERS, lambda name: name.startswith("rukh_"))
-        as_in_cusparse = re.compile("BsrSet|getNumProducts|estimateMemory|SpVV_bufferSize|updateMat")
+        as_in_cusparse = re.compile(
+            "BsrSet|getNumProducts|estimateMemory|SpVV_bufferSize|updateMat"
+        )
         self.assert_matches_upstream("hipsparse", LAYER_HEADERS, as_in_cusparse.search)
 
 

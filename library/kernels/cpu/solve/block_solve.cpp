@@ -3,6 +3,7 @@
 #include "kernels/cpu/solve/block_solve.hpp"
 
 #include "kernels/common/complex_math.hpp"
+#include "kernels/cpu/base/caches.hpp"
 #include "kernels/cpu/solve/strips.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -22,10 +23,13 @@ namespace {
 // clang-format on
 
 constexpr int kMaxBandRows = 4;
+constexpr int kRowsAhead = 2;
 
 /// One row of kWidth right-hand sides, which may lie apart.
 template <class T, int kWidth>
 struct ScalarStrip {
+    static constexpr int kColumns = kWidth;
+
     static HWY_INLINE ScalarStrip load(const T* from, int64_t stride) {
         ScalarStrip strip;
         for (int j = 0; j < kWidth; ++j) {
@@ -70,6 +74,7 @@ template <class T, int kVectors>
 struct VectorStrip {
     using D = hn::ScalableTag<T>;
     static constexpr int kLanes = hn::MaxLanes(D());
+    static constexpr int kColumns = kVectors * kLanes;
 
     static HWY_INLINE VectorStrip load(const T* from, int64_t /*stride*/) {
         VectorStrip strip;
@@ -106,15 +111,24 @@ struct VectorStrip {
     hn::Vec<D> vectors[kVectors];
 };
 
-/// A kSide of 0 stands for any, whose rows are taken in bands.
-template <class T, class Strip, int kSide>
+/// A kSide of 0 stands for any, whose rows are taken in bands. A row of blocks serves kStrips
+/// strips while it is in the cache.
+template <class T, class Strip, int kSide, int kStrips = 1>
 class BlockSolver {
 public:
     static HWY_FLATTEN void solve(const SolveProblem& problem, int64_t first_column, Runs runs) {
-        const BlockSolver solver(problem, first_column);
+        BlockSolver solver(problem);
+        const bool prefetches = are_values_worth_prefetching(problem.matrix.slots() * sizeof(T));
         for (const Run& run : runs) {
             for (int64_t step = run.first; step < run.end; ++step) {
-                solver.solve_row(row_of_step(problem.triangle, step));
+                if (prefetches && step + kRowsAhead < problem.triangle.rows) {
+                    solver.prefetch_row(row_of_step(problem.triangle, step + kRowsAhead));
+                }
+#pragma GCC unroll 1
+                for (int strip = 0; strip < kStrips; ++strip) {
+                    solver.go_to(first_column + strip * Strip::kColumns);
+                    solver.solve_row(row_of_step(problem.triangle, step));
+                }
             }
         }
     }
@@ -122,11 +136,13 @@ public:
 private:
     using Column = typename BlockRows<T>::Column;
 
-    BlockSolver(const SolveProblem& problem, int64_t first_column)
+    explicit BlockSolver(const SolveProblem& problem)
         : problem_(problem),
           rows_(problem),
-          b_(rows_.column_of(problem.in, first_column)),
-          x_(rows_.column_of(problem.out, first_column)),
+          first_b_(rows_.column_of(problem.in, 0)),
+          first_x_(rows_.column_of(problem.out, 0)),
+          b_(first_b_),
+          x_(first_x_),
           x_stride_(problem.out.col_stride),
           any_side_(problem.matrix.block.rows),
           is_upper_(problem.triangle.is_upper),
@@ -134,6 +150,29 @@ private:
 
     int64_t side() const {
         return kSide > 0 ? kSide : any_side_;
+    }
+
+    void go_to(int64_t column) {
+        b_.first = first_b_.first + column * problem_.in.col_stride;
+        x_.first = first_x_.first + column * x_stride_;
+    }
+
+    /// The other triangle lies between the rows, and its gaps keep the processor from seeing a
+    /// stream.
+    void prefetch_row(int64_t row) const {
+        const T* values = pointer<const T>(problem_.matrix.values);
+        const int64_t size = side() * side();
+        const EntryRange beside = rows_.off_diagonal(row);
+        const EntryRange on = rows_.on_diagonal(row);
+        const EntryRange entries{std::min(beside.begin, on.begin), std::max(beside.end, on.end)};
+        // Without a permutation, the blocks are one range of memory.
+        const int64_t together = problem_.triangle.permutation ? 1 : entries.end - entries.begin;
+        for (int64_t entry = entries.begin; entry < entries.end; entry += together) {
+            const T* first = values + rows_.position(entry) * size;
+            for (int64_t i = 0; i < together * size; i += 64 / sizeof(T)) {
+                __builtin_prefetch(first + i);
+            }
+        }
     }
 
     void solve_row(int64_t row) const {
@@ -203,6 +242,8 @@ private:
 
     const SolveProblem& problem_;
     BlockRows<T> rows_;
+    Column first_b_;
+    Column first_x_;
     Column b_;
     Column x_;
     int64_t x_stride_;
@@ -233,21 +274,30 @@ template <class T, int kVectors>
 constexpr StripKernel kContiguousKernel{BlockSolver<T, VectorStrip<T, kVectors>, 0>::solve,
                                         kVectors* VectorStrip<T, kVectors>::kLanes, true};
 
+template <class T, int kStrips>
+StripKernel strided_kernel(int64_t side) {
+    using Strip = ScalarStrip<T, kMinSolveStrip>;
+    return {side == 2 ? BlockSolver<T, Strip, 2, kStrips>::solve
+                      : BlockSolver<T, Strip, 0, kStrips>::solve,
+            kStrips * kMinSolveStrip, false};
+}
+
 }  // namespace
 
 /// Takes the widest strips first.
 void solve_block_strips(const LevelScheduler& rows, const SolveProblem& problem) {
     visit_accumulator(problem.out.type, [&]<class T>() {
+        const int64_t side = problem.matrix.block.rows;
         int64_t done = 0;
         if constexpr (kIsTuned && !is_complex<T>) {
             if (problem.in.col_stride == 1 && problem.out.col_stride == 1) {
                 done = solve_strips(rows, problem, done, kContiguousKernel<T, 2>);
                 done = solve_strips(rows, problem, done, kContiguousKernel<T, 1>);
             }
-            constexpr auto kSolve = BlockSolver<T, ScalarStrip<T, kMinSolveStrip>, 0>::solve;
-            done = solve_strips(rows, problem, done, {kSolve, kMinSolveStrip, false});
+            done = solve_strips(rows, problem, done, strided_kernel<T, 2>(side));
+            done = solve_strips(rows, problem, done, strided_kernel<T, 1>(side));
         }
-        solve_strips(rows, problem, done, vector_kernel<T>(problem.matrix.block.rows));
+        solve_strips(rows, problem, done, vector_kernel<T>(side));
     });
 }
 
