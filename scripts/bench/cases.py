@@ -44,7 +44,7 @@ def read_pattern(path: Path) -> Any:
 
 
 def _lower_triangle(pattern: Any) -> Any:
-    """Its entries are negative, and add up to half its diagonal. So the solution is positive too."""
+    """Its entries are negative and add up to half its diagonal, so the solution is positive."""
     side = min(pattern.shape)
     below = scipy.sparse.tril(pattern[:side, :side], -1, "csr")
     below.data = -numpy.linspace(0.5, 1.5, below.nnz)
