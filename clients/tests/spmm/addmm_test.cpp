@@ -94,7 +94,8 @@ TEST_P(Addmm, ALinearLayersBiasTakesNoPassOfItsOwn) {
         AddmmCase problem(handle, random_matrix(rows, 60, rows * length, round), options);
         prepare(problem, true);
         const KernelNames ran = kernels_of(handle, [&] { problem.compute(); });
-        const bool copies_bias = handle.backend() != rukh_backend_cpu && options.beta != 0.0;
+        const bool copies_bias =
+            handle.backend() != rukh_backend_cpu && problem.beta.value() != 0.0;
         EXPECT_EQ(ran.contains("map"), copies_bias) << problem;
         ASSERT_EQ(problem.find_error(), std::nullopt) << problem << round;
     }
