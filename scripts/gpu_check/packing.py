@@ -3,6 +3,7 @@
 import re
 import shutil
 import subprocess
+import zipfile
 from pathlib import Path
 
 from gpu_check import Failure
@@ -17,6 +18,8 @@ PROGRAMS = [
     "sample-fortran-rocsparse",
     "sample-fortran-hipsparse",
 ]
+LIBRARY = "lib/librocsparse.so.1"
+LIBRARY_IN_WHEEL = "rukh/librukh.so"
 MAX_PACKAGE_MIB = 56
 MAX_MATRICES = 8
 NO_CACHES = shutil.ignore_patterns("__pycache__")
@@ -61,9 +64,9 @@ def hipified_programs() -> list[str]:
 
 
 def pack_python(package: Path, version: str) -> None:
-    """The wheel has the library that the other programs use, so that nothing is built twice."""
-    (library,) = package.glob("lib/librocsparse.so.*")
-    files = {"rukh/librukh.so": library}
+    """Moves the library into the wheel, so that it travels once, and compressed."""
+    library = package / LIBRARY
+    files = {LIBRARY_IN_WHEEL: library}
     for name in needed_libraries(library):
         if not LEFT_TO_PYTORCH.match(name):
             files[f"rukh/{name}"] = package / "lib" / name
@@ -72,6 +75,17 @@ def pack_python(package: Path, version: str) -> None:
     for folder in ("tests", "examples"):
         shutil.copytree(PYTHON / folder, package / "python" / folder, ignore=NO_CACHES)
     write_wheel(package / "python", version, files)
+    library.unlink()
+
+
+def unpack_library(package: Path) -> None:
+    """Puts it back for the package's programs. A run that is killed leaves no half of it."""
+    library = package / LIBRARY
+    if not library.exists():
+        with zipfile.ZipFile(next(package.glob("python/*.whl"))) as wheel:
+            partial = library.with_name("partial")
+            partial.write_bytes(wheel.read(LIBRARY_IN_WHEEL))
+        partial.replace(library)
 
 
 def cached(build: Path, variable: str) -> str | None:

@@ -122,7 +122,7 @@ class GpuCheckTest(unittest.TestCase):
 
     def test_a_moved_package_passes_every_phase(self) -> None:
         libraries = {file.name.split(".")[0] for file in self.package.glob("lib/*")}
-        self.assertLessEqual({"libhipsparse", "librocsparse", "libstdc++", "libgomp"}, libraries)
+        self.assertLessEqual({"libhipsparse", "libstdc++", "libgomp"}, libraries)
         self.assertFalse({"libc", "libm", "libcusparse", "libcublas", "libnvJitLink"} & libraries)
 
         phases = self.check("", GTEST_FILTER="*SddmmExample*:*/Crowded")
@@ -171,10 +171,10 @@ class GpuCheckTest(unittest.TestCase):
         self.assertEqual(phases["graphs"][::2], ["passed", "7 operations"], self.logs)
         self.assertEqual(phases["edge_softmax"][-1], "yes")
 
-    def test_the_wheel_has_the_packed_library_and_no_runtime_of_pytorchs(self) -> None:
+    def test_only_the_wheel_has_the_library_and_it_has_no_runtime_of_pytorchs(self) -> None:
+        self.assertFalse((self.package / "lib/librocsparse.so.1").exists())
         with zipfile.ZipFile(*self.package.glob("python/*.whl")) as wheel:
-            library = (self.package / "lib/librocsparse.so.1").read_bytes()
-            self.assertTrue(wheel.read("rukh/librukh.so") == library)
+            self.assertIn("rukh/librukh.so", wheel.namelist())
             self.assertNotRegex(" ".join(wheel.namelist()), "libstdc|libgomp|libgcc")
 
     def test_python_tests_that_are_all_skipped_fail(self) -> None:
