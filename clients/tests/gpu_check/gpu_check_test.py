@@ -167,7 +167,7 @@ class GpuCheckTest(unittest.TestCase):
             if file.name != "test_nn.py":
                 file.unlink()
         phases = self.check("--only python graphs", python=[TORCH_PYTHON])
-        self.assertEqual(phases["python"][::2], ["passed", "8 tests in 1 files"], self.logs)
+        self.assertEqual(phases["python"][::2], ["passed", "13 tests in 1 files"], self.logs)
         self.assertEqual(phases["graphs"][::2], ["passed", "7 operations"], self.logs)
         self.assertEqual(phases["edge_softmax"][-1], "yes")
 
