@@ -8,7 +8,7 @@ namespace rukh::bench {
 
 /// The wall time between two synchronisations.
 template <class Work>
-double msec_of(rocsparse_handle handle, Work work) {
+double msec_of(rocsparse_handle handle, const Work& work) {
     client::synchronize(handle);
     const auto start = std::chrono::steady_clock::now();
     work();
@@ -33,7 +33,8 @@ double msec_per_call(rocsparse_handle handle, int iterations, Call call) {
 
 /// A call that overwrites its input is timed alone, after the input is restored.
 template <class Restore, class Call>
-double msec_in_place(rocsparse_handle handle, int iterations, Restore restore, Call call) {
+double msec_in_place(rocsparse_handle handle, int iterations, const Restore& restore,
+                     const Call& call) {
     constexpr int kWarmUps = 2;
     double total = 0;
     for (int i = -kWarmUps; i < iterations; ++i) {

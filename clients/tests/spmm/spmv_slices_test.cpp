@@ -1,4 +1,6 @@
 // The CPU's SpMV on a copy of constant values, for each kind of slice.
+#include <bit>
+
 #include <numeric>
 
 #include "matrices/generators.hpp"
@@ -155,7 +157,7 @@ TEST_P(SpmvSlices, TakeAWindowOfRowsThatEndsAtTheLastOffset) {
     constexpr int64_t kFirst = INT32_MAX - 4;
     int32_t offsets[] = {kFirst, INT32_MAX};
     const auto moved_back = [](const Buffer& array, int64_t size) {
-        return reinterpret_cast<void*>(reinterpret_cast<uintptr_t>(array.data()) - kFirst * size);
+        return std::bit_cast<void*>(reinterpret_cast<uintptr_t>(array.data()) - kFirst * size);
     };
     check(rocsparse_csr_set_pointers(spmv.a.descr.get(), offsets, moved_back(spmv.a.minor, 4),
                                      moved_back(spmv.a.device, 8)));

@@ -132,7 +132,7 @@ TileFunction find_width(size_t lanes) {
         if (lanes <= (kVectors - 1) * kLanes) {
             return find_width<T, kRows, kLanes, kVectors - 1>(lanes);
         }
-    } else if constexpr (kLanes > sizeof(T) / sizeof(PartOf<T>)) {
+    } else if constexpr (kLanes > (is_complex<T> ? 2 : 1)) {
         if (lanes < kLanes) {
             return find_width<T, std::max(kRows, 3), kLanes / 2, 2>(lanes);
         }

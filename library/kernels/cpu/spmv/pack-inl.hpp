@@ -142,11 +142,11 @@ private:
 
     template <class Part>
     static HWY_INLINE T total_of(Part d, hn::Vec<Part> sums) {
-        if constexpr (kBytesOf < Part >> sizeof(T)) {
+        if constexpr (sizeof(T) < kBytesOf<Part>) {
             const hn::Half<Part> half;
             return total_of(half, hn::Add(hn::LowerHalf(half, sums), hn::UpperHalf(half, sums)));
         } else {
-            std::array<Lane, sizeof(T) / sizeof(Lane)> parts;
+            std::array<Lane, is_complex<T> ? 2 : 1> parts;
             hn::StoreU(sums, d, parts.data());
             return std::bit_cast<T>(parts);
         }
