@@ -1,6 +1,5 @@
 // The CPU's SpMV on a copy of constant values, for each kind of slice.
 #include <bit>
-
 #include <numeric>
 
 #include "matrices/generators.hpp"
