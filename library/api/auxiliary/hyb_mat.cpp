@@ -42,10 +42,7 @@ rocsparse_status rocsparse_create_hyb_mat(rocsparse_hyb_mat* hyb) {
 
 rocsparse_status rocsparse_copy_hyb_mat(rocsparse_hyb_mat dest, const rocsparse_hyb_mat src) {
     return guarded(__func__, [&] {
-        check(ARG(dest), ARG(src));
-        if (dest == src) {
-            fail(rocsparse_status_invalid_pointer, "dest and src are the same");
-        }
+        check_copy_ends(dest, src);
         if ((dest->m != 0 || dest->n != 0) && sizes_of(*dest) != sizes_of(*src)) {
             fail(rocsparse_status_invalid_pointer,
                  "dest holds a matrix of other sizes, partition or type than src");

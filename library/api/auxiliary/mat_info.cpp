@@ -1,6 +1,6 @@
 #include "api/auxiliary/mat_info.hpp"
 
-#include "api/common/arguments.hpp"
+#include "api/common/accessors.hpp"
 
 using namespace rukh;
 
@@ -15,10 +15,7 @@ rocsparse_status rocsparse_create_mat_info(rocsparse_mat_info* info) {
 
 rocsparse_status rocsparse_copy_mat_info(rocsparse_mat_info dest, const rocsparse_mat_info src) {
     return guarded(__func__, [&] {
-        check(ARG(dest), ARG(src));
-        if (dest == src) {
-            fail(rocsparse_status_invalid_pointer, "dest and src are the same");
-        }
+        check_copy_ends(dest, src);
         static_cast<MatInfo&>(*dest) = MatInfo(*src);
     });
 }
@@ -37,12 +34,7 @@ rocsparse_status rocsparse_create_color_info(rocsparse_color_info* info) {
 
 rocsparse_status rocsparse_copy_color_info(rocsparse_color_info dest,
                                            const rocsparse_color_info src) {
-    return guarded(__func__, [&] {
-        check(ARG(dest), ARG(src));
-        if (dest == src) {
-            fail(rocsparse_status_invalid_pointer, "dest and src are the same");
-        }
-    });
+    return guarded(__func__, [&] { check_copy_ends(dest, src); });
 }
 
 rocsparse_status rocsparse_destroy_color_info(rocsparse_color_info info) {

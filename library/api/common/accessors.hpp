@@ -41,6 +41,14 @@ rocsparse_status set(const char* function, Descr* descr, Field Descr::*field, Na
     });
 }
 
+/// The two ends of a copy must exist and differ.
+inline void check_copy_ends(const void* dest, const void* src) {
+    check(ARG(dest), ARG(src));
+    if (dest == src) {
+        fail(rocsparse_status_invalid_pointer, "dest and src are the same");
+    }
+}
+
 template <class Descr>
 rocsparse_status destroy(const char* function, const Descr* descr) {
     return guarded(function, [&] {

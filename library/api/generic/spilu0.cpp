@@ -57,9 +57,9 @@ static_assert(int{rocsparse_spilu0_input_singularity_tolerance} ==
               int{rocsparse_spic0_input_singularity_tolerance} ==
                   rocsparse_spildlt0_input_singularity_tolerance);
 
-/// Programs give such a scalar with its own size or with that of a pointer.
-void check_scalar_size(const SizedData& given, size_t own_size) {
-    if (given.size != own_size) {
+/// Programs give such a scalar with one of its own sizes, or with that of a pointer.
+void check_scalar_size(const SizedData& given, std::initializer_list<size_t> own_sizes) {
+    if (std::ranges::find(own_sizes, given.size) == own_sizes.end()) {
         given.check_size(sizeof(void*));
     }
 }
@@ -77,14 +77,13 @@ void set_input_of(const _rocsparse_handle& handle, FactorDescr& descr,
         descr.has_boost = given.as<int32_t>() != 0;
         return;
     case rocsparse_spildlt0_input_boost_tolerance:
-        check_scalar_size(given, sizeof(float));
+        check_scalar_size(given, {sizeof(float)});
         descr.boost_limit = {given.data, handle.pointer_mode};
         descr.boost_limit_type =
             given.size == sizeof(float) ? rocsparse_datatype_f32_r : rocsparse_datatype_f64_r;
         return;
     case rocsparse_spildlt0_input_boost_value:
-        check_scalar_size(
-            given, given.size == sizeof(float) ? sizeof(float) : sizeof(rocsparse_double_complex));
+        check_scalar_size(given, {sizeof(float), sizeof(rocsparse_double_complex)});
         descr.boost_value = {given.data, handle.pointer_mode};
         return;
     case rocsparse_spildlt0_input_singularity_tolerance:
@@ -172,7 +171,7 @@ private:
     }
 
     PivotRecords::Start start_for(const TrianglePlan& plan) const {
-        return {matrix_.batches, matrices() == 1, PivotRecords::first_missing(plan),
+        return {matrix_.batches, matrices() == 1, first_missing(plan),
                 matrix_.format == rocsparse_format_csr};
     }
 

@@ -171,7 +171,7 @@ private:
     PivotRecords::Start start_for(const TrianglePlan& plan) const {
         const bool is_unit = system_.problem.has_unit_diagonal;
         return {.batches = batches_.count,
-                .missing = is_unit ? Pivots::kNone : PivotRecords::first_missing(plan)};
+                .missing = is_unit ? Pivots::kNone : first_missing(plan)};
     }
 
     void solve_batches(Context& context, const Scalar& alpha, Address records) const {

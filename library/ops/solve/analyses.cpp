@@ -97,10 +97,7 @@ void Analyses::analyse(const SparseView& matrix, TriangleChoice choice, bool has
         pivots_ = std::move(memory);
     }
     if (!reused) {
-        Pivots pivots;
-        if (plan->missing_diagonal && !has_unit_diagonal) {
-            pivots.zero = static_cast<int32_t>(*plan->missing_diagonal + matrix.base);
-        }
+        const Pivots pivots{.zero = has_unit_diagonal ? Pivots::kNone : first_missing(*plan)};
         copy_and_wait(handle_, record(), Address(&pivots), sizeof pivots);
     }
 }

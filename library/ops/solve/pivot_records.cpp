@@ -15,13 +15,6 @@ int64_t records_size(const PivotRecords::Start& start) {
 
 }  // namespace
 
-int32_t PivotRecords::first_missing(const TrianglePlan& plan) {
-    if (!plan.missing_diagonal) {
-        return Pivots::kNone;
-    }
-    return static_cast<int32_t>(*plan.missing_diagonal + plan.pattern.matrix.base);
-}
-
 Address PivotRecords::make_room(const _rocsparse_handle& handle, const Start& start) {
     if (!memory_.address(handle, records_size(start))) {
         check_may_wait(handle);

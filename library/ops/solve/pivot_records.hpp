@@ -16,9 +16,6 @@ public:
         bool counts_singular = false;
     };
 
-    /// The first row without a diagonal, as Pivots counts.
-    static int32_t first_missing(const TrianglePlan& plan);
-
     /// Resets the records, and computes `steps(context, records)`. It allocates, and waits for the
     /// stream, only if there are more batches than before.
     template <class Steps>

@@ -171,6 +171,13 @@ void check_solution_is_apart(const SolveProblem& problem) {
     }
 }
 
+int32_t first_missing(const TrianglePlan& plan) {
+    if (!plan.missing_diagonal) {
+        return Pivots::kNone;
+    }
+    return static_cast<int32_t>(*plan.missing_diagonal + plan.pattern.matrix.base);
+}
+
 void check_is_sorted(const TrianglePlan& plan) {
     if (!plan.is_sorted) {
         fail(rocsparse_status_requires_sorted_storage,

@@ -46,6 +46,9 @@ void factorise(Context& context, const FactorProblem& problem,
 /// Refuses a solution that overlaps the matrix's values.
 void check_solution_is_apart(const SolveProblem& problem);
 
+/// The first row without a diagonal, as Pivots counts.
+int32_t first_missing(const TrianglePlan& plan);
+
 /// Refuses a pattern that cannot be factorised.
 void check_is_sorted(const TrianglePlan& plan);
 
