@@ -77,7 +77,8 @@ fi
 cd "$(dirname "$0")"
 packages=(g++ cmake ninja-build libhwy-dev libopenblas0-openmp pkg-config python3)
 if [[ $clients == ON ]]; then
-    packages+=(gfortran libcli11-dev libfmt-dev libgtest-dev nlohmann-json3-dev zlib1g-dev)
+    packages+=(gfortran libcli11-dev libfmt-dev libgtest-dev libzip-dev nlohmann-json3-dev
+        zlib1g-dev)
 fi
 export PATH=$PATH:/usr/local/cuda/bin
 if [[ -z $backend ]]; then

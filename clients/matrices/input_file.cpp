@@ -35,10 +35,9 @@ size_t InputFile::read(void* destination, size_t size) {
 }
 
 void InputFile::check_promise(double least_file_bytes, double rows, double nnz, int64_t line) {
-    constexpr double kBestGzipRatio = 1032;
     std::error_code has_no_size;  // A pipe.
     const auto size = std::filesystem::file_size(path_, has_no_size);
-    if (!has_no_size && least_file_bytes > size * (is_compressed() ? kBestGzipRatio : 1)) {
+    if (!has_no_size && least_file_bytes > size * (is_compressed() ? kBestDeflateRatio : 1)) {
         fail(fmt::format("the header promises more than a file of {} bytes can hold", size), line);
     }
     try {

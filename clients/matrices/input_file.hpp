@@ -9,10 +9,17 @@
 
 namespace rukh::client {
 
+/// No gzip or zip data grows by more than this factor.
+constexpr double kBestDeflateRatio = 1032;
+
 /// The bytes of a file, decompressed if it is gzip. Every error names the file.
 class InputFile {
 public:
     explicit InputFile(std::filesystem::path path);
+
+    const std::filesystem::path& path() const {
+        return path_;
+    }
 
     /// Returns how many bytes were read: fewer than `size` only at the end of the file.
     size_t read(void* destination, size_t size);

@@ -1,16 +1,14 @@
 #include <fmt/ranges.h>
 
-#include <algorithm>
-
 #include "matrices/entries.hpp"
 #include "matrices/matrix_file.hpp"
+#include "matrices/symmetry.hpp"
 #include "matrices/text_reader.hpp"
 
 namespace rukh::client {
 namespace {
 
 enum class Field { real, complex, pattern };
-enum class Symmetry { general, symmetric, skew, hermitian };
 
 class MatrixMarketReader {
 public:
@@ -29,10 +27,7 @@ public:
             text_.fail(fmt::format("more entries than the {} that the header declares: found {}",
                                    declared_, quote(text_.word())));
         }
-        if (symmetry_ != Symmetry::general) {
-            check_no_mirror_is_listed();
-            add_mirror_images();
-        }
+        expand_symmetry(text_, symmetry_, "write 'general' in the banner", entries_);
         return assemble(rows_, cols_, std::move(entries_));
     }
 
@@ -88,11 +83,8 @@ private:
         const double stored = is_array_ ? array_length() : text_.integer("entry count");
         text_.end_line("the sizes");
 
-        const bool is_general = symmetry_ == Symmetry::general;
-        if (!is_general && rows_ != cols_) {
-            text_.fail(fmt::format("a matrix with symmetry is square, not {} x {}", rows_, cols_));
-        }
-        const double expanded = is_general ? stored : 2 * stored;
+        check_shape(text_, symmetry_, rows_, cols_);
+        const double expanded = symmetry_ == Symmetry::general ? stored : 2 * stored;
         text_.check_promise(stored, rows_, expanded);
         declared_ = static_cast<int64_t>(stored);
         entries_.reserve(static_cast<size_t>(expanded));
@@ -157,56 +149,7 @@ private:
 
     void add(const Entry& entry) {
         entries_.push_back(entry);
-        if (entry.row == entry.column) {
-            check_diagonal(entry.value);
-        }
-    }
-
-    void check_diagonal(std::complex<double> value) {
-        if (symmetry_ == Symmetry::skew && value != 0.0) {
-            text_.fail("the diagonal of a skew-symmetric matrix must be zero");
-        }
-        if (symmetry_ == Symmetry::hermitian && value.imag() != 0) {
-            text_.fail("the diagonal of a Hermitian matrix must be real");
-        }
-    }
-
-    // A file may mix the triangles. But one that lists an entry and its mirror image could mean the
-    // whole matrix, whose values mirroring would double.
-    void check_no_mirror_is_listed() {
-        std::vector<std::pair<int64_t, int64_t>> upper;
-        for (const Entry& entry : entries_) {
-            if (entry.row < entry.column) {
-                upper.emplace_back(entry.row, entry.column);
-            }
-        }
-        std::sort(upper.begin(), upper.end());
-        for (const Entry& entry : entries_) {
-            if (std::binary_search(upper.begin(), upper.end(),
-                                   std::pair{entry.column, entry.row})) {
-                text_.fail_as_a_whole(fmt::format(
-                    "both ({0}, {1}) and its mirror image ({1}, {0}) are listed; list one of each "
-                    "such pair, or write 'general' in the banner if the file holds the whole "
-                    "matrix",
-                    entry.row + 1, entry.column + 1));
-            }
-        }
-    }
-
-    void add_mirror_images() {
-        const size_t listed = entries_.size();
-        for (size_t i = 0; i < listed; ++i) {
-            if (const Entry entry = entries_[i]; entry.row != entry.column) {
-                entries_.push_back({entry.column, entry.row, mirrored(entry.value)});
-            }
-        }
-    }
-
-    std::complex<double> mirrored(std::complex<double> value) const {
-        if (symmetry_ == Symmetry::skew) {
-            return -value;
-        }
-        return symmetry_ == Symmetry::hermitian ? std::conj(value) : value;
+        check_diagonal(text_, symmetry_, entry);
     }
 
     TextReader text_;

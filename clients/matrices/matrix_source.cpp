@@ -65,6 +65,15 @@ NamedMatrix read_or_generate(const MatrixSource& source, int64_t rows, int64_t c
     if (source.smtx) {
         return from_file(*source.smtx, source.folder, read_smtx);
     }
+    if (source.npz) {
+        return from_file(*source.npz, source.folder, read_npz);
+    }
+    if (source.harwell_boeing) {
+        return from_file(*source.harwell_boeing, source.folder, read_harwell_boeing);
+    }
+    if (source.edges) {
+        return from_file(*source.edges, source.folder, read_edge_list);
+    }
     if (source.dim_x != 0 || source.dim_y != 0 || source.dim_z != 0) {
         return from_grid(source);
     }

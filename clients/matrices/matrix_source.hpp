@@ -13,6 +13,9 @@ struct MatrixSource {
     std::optional<std::string> rocalution;
     std::optional<std::string> mtx;
     std::optional<std::string> smtx;
+    std::optional<std::string> npz;
+    std::optional<std::string> harwell_boeing;
+    std::optional<std::string> edges;
     std::string folder;
     int64_t dim_x = 0;
     int64_t dim_y = 0;

@@ -14,6 +14,7 @@ namespace {
 
 constexpr size_t kBufferBytes = 1 << 16;
 constexpr size_t kLongestWord = 2048;  // Holds any double written out in full.
+constexpr size_t kLongestLine = 1 << 16;
 
 bool ends_line(int c) {
     return c == '\n' || c == '\r' || c == EOF;
@@ -75,15 +76,20 @@ void TextReader::skip_blanks() {
     }
 }
 
+void TextReader::skip_character() {
+    const int c = peek();
+    ++position_;
+    if (c == '\n' || (c == '\r' && peek() != '\n')) {
+        ++line_;
+    }
+}
+
 bool TextReader::skip_blank_lines() {
     for (int c = peek(); c != EOF; c = peek()) {
         if (!is_blank(c) && !ends_line(c)) {
             return true;
         }
-        ++position_;
-        if (c == '\n' || (c == '\r' && peek() != '\n')) {
-            ++line_;
-        }
+        skip_character();
     }
     return false;
 }
@@ -122,7 +128,15 @@ std::string_view TextReader::number_word(std::string_view what) {
 }
 
 int64_t TextReader::integer(std::string_view what, int64_t least, int64_t most) {
-    const std::string_view text = number_word(what);
+    return to_integer(number_word(what), what, least, most);
+}
+
+double TextReader::real(std::string_view what) {
+    return to_real(number_word(what), what);
+}
+
+int64_t TextReader::to_integer(std::string_view text, std::string_view what, int64_t least,
+                               int64_t most) {
     int64_t value = 0;
     const std::errc error = parse_whole(text, value);
     if (error == std::errc::invalid_argument) {
@@ -134,8 +148,7 @@ int64_t TextReader::integer(std::string_view what, int64_t least, int64_t most) 
     return value;
 }
 
-double TextReader::real(std::string_view what) {
-    const std::string_view text = number_word(what);
+double TextReader::to_real(std::string_view text, std::string_view what) {
     double value = 0;
     if (parse_whole(text, value) == std::errc()) {
         return value;
@@ -167,6 +180,33 @@ void TextReader::end_line(std::string_view after_what) {
     }
 }
 
+std::optional<std::string_view> TextReader::line() {
+    if (peek() == EOF) {
+        return std::nullopt;
+    }
+    last_word_line_ = line_;
+    word_.clear();
+    for (int c = peek(); !ends_line(c); c = peek()) {
+        if (word_.size() == kLongestLine) {
+            fail(fmt::format("the line is longer than {} bytes", kLongestLine));
+        }
+        word_.push_back(static_cast<char>(c));
+        ++position_;
+    }
+    while (line_ == last_word_line_ && peek() != EOF) {
+        skip_character();
+    }
+    return word_;
+}
+
+std::optional<std::string_view> TextReader::filled_line() {
+    std::optional<std::string_view> next = line();
+    while (next && trimmed(*next).empty()) {
+        next = line();
+    }
+    return next;
+}
+
 void TextReader::check_promise(double numbers, double rows, double nnz) {
     constexpr double kMinBytesPerNumber = 2;
     file_.check_promise(numbers * kMinBytesPerNumber, rows, nnz, last_word_line_);
@@ -195,6 +235,19 @@ std::string lower_case(std::string_view text) {
         c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
     }
     return result;
+}
+
+std::string_view trimmed(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+    return text.substr(0, text.find_last_not_of(" \t") + 1);
+}
+
+void split_at_blanks(std::string_view text, std::vector<std::string_view>& words) {
+    words.clear();
+    for (text = trimmed(text); !text.empty(); text = trimmed(text)) {
+        words.push_back(text.substr(0, text.find_first_of(" \t")));
+        text.remove_prefix(words.back().size());
+    }
 }
 
 }  // namespace rukh::client

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -27,6 +28,16 @@ public:
     /// Refuses anything but a comment on the rest of this line.
     void end_line(std::string_view after_what);
 
+    /// Takes the rest of this line, comments too, valid until the next call. None at the file's
+    /// end.
+    std::optional<std::string_view> line();
+    /// The same for the next line that is not blank.
+    std::optional<std::string_view> filled_line();
+    /// For the numbers in such a line.
+    int64_t to_integer(std::string_view text, std::string_view what, int64_t least = 0,
+                       int64_t most = INT64_MAX);
+    double to_real(std::string_view text, std::string_view what);
+
     /// Refuses a header whose `numbers` cannot fit in this file or whose matrix exceeds memory.
     void check_promise(double numbers, double rows, double nnz);
     [[noreturn]] void fail(std::string_view cause);
@@ -38,6 +49,7 @@ private:
     bool refill();
     bool is_blank(int c) const;
     void skip_blanks();
+    void skip_character();
     std::string_view number_word(std::string_view what);
 
     InputFile file_;
@@ -53,5 +65,11 @@ private:
 std::string quote(std::string_view word);
 
 std::string lower_case(std::string_view text);
+
+/// Without the spaces and tabs at its ends.
+std::string_view trimmed(std::string_view text);
+
+/// Replaces `words`, so that a loop over lines can keep their memory.
+void split_at_blanks(std::string_view text, std::vector<std::string_view>& words);
 
 }  // namespace rukh::client

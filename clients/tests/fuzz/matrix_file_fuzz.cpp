@@ -12,6 +12,7 @@
 
 #include "matrices/matrix_file.hpp"
 #include "tests/fuzz/require.hpp"
+#include "tests/matrices/zip_writer.hpp"
 
 namespace rukh::fuzz {
 namespace {
@@ -79,13 +80,41 @@ bool are_same(const Matrix& a, const Matrix& b) {
     return bytes == 0 || std::memcmp(a.values.data(), b.values.data(), bytes) == 0;
 }
 
+/// Takes "@@NAME@@CONTENT" for each member.
+client::ZipMembers split_into_members(std::string_view bytes) {
+    const auto take_part = [&bytes] {
+        bytes.remove_prefix(std::min<size_t>(2, bytes.size()));
+        const std::string part(bytes.substr(0, bytes.find("@@")));
+        bytes.remove_prefix(part.size());
+        return part;
+    };
+    client::ZipMembers members;
+    while (!bytes.empty()) {
+        const std::string name = take_part();
+        members[name] = take_part();
+    }
+    return members;
+}
+
+// A changed archive seldom passes its checksums, so arrays may also come loose and be zipped here.
+void check_npz(std::string_view bytes) {
+    static const MemoryFile file;
+    if (bytes.starts_with("@@")) {
+        file.write(client::zip_archive(split_into_members(bytes)), "wT");
+    } else {
+        file.write(bytes, "wT");
+    }
+    try_to_read(client::read_npz, file);
+}
+
 void check_readers(std::string_view bytes) {
     static const MemoryFile plain;
     static const MemoryFile gzipped;
     const bool is_gzip = bytes.starts_with("\x1F\x8B");
     plain.write(bytes, "wT");
     for (const Reader read :
-         {client::read_matrix_market, client::read_smtx, client::read_rocalution}) {
+         {client::read_matrix_market, client::read_smtx, client::read_rocalution,
+          client::read_harwell_boeing, client::read_edge_list}) {
         const std::optional<Matrix> matrix = try_to_read(read, plain);
         // Compressing is slow, so it is spared most of the files that were refused.
         if (!is_gzip && (matrix || bytes.size() % 8 == 0)) {
@@ -108,6 +137,8 @@ extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-    rukh::fuzz::check_readers({reinterpret_cast<const char*>(data), size});
+    const std::string_view bytes(reinterpret_cast<const char*>(data), size);
+    rukh::fuzz::check_readers(bytes);
+    rukh::fuzz::check_npz(bytes);
     return 0;
 }

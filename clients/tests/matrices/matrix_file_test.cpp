@@ -3,40 +3,14 @@
 #include <gtest/gtest.h>
 #include <sys/resource.h>
 #include <unistd.h>
-#include <zlib.h>
 
 #include <array>
 #include <fstream>
-#include <tuple>
+
+#include "tests/matrices/matrix_file_fixture.hpp"
 
 namespace rukh::client {
 namespace {
-
-namespace fs = std::filesystem;
-using namespace std::complex_literals;
-using Complex = std::complex<double>;
-using Entries = std::vector<std::tuple<int64_t, int64_t, Complex>>;
-
-Entries entries_of(const Matrix& matrix) {
-    Entries entries;
-    for (int64_t row = 0; row < matrix.rows; ++row) {
-        for (int64_t p = matrix.offsets[row]; p < matrix.offsets[row + 1]; ++p) {
-            entries.emplace_back(row, matrix.columns[p], matrix.values[p]);
-        }
-    }
-    return entries;
-}
-
-/// Expects a message that starts with the path and goes on with `rest`.
-void expect_refused(const fs::path& path, const std::string& rest) {
-    const std::string expected = path.string() + rest;
-    try {
-        read_matrix(path);
-        ADD_FAILURE() << "accepted; expected " << expected;
-    } catch (const std::runtime_error& error) {
-        EXPECT_EQ(std::string(error.what()).substr(0, expected.size()), expected);
-    }
-}
 
 std::string mtx(const std::string& kind, const std::string& body) {
     return "%%MatrixMarket matrix " + kind + "\n" + body;
@@ -60,35 +34,6 @@ long peak_kib() {
     getrusage(RUSAGE_SELF, &usage);
     return usage.ru_maxrss;
 }
-
-class MatrixFile : public testing::Test {
-protected:
-    void SetUp() override {
-        fs::create_directories(folder);
-    }
-
-    void TearDown() override {
-        fs::remove_all(folder);
-    }
-
-    fs::path write(const std::string& name, const std::string& content) const {
-        std::ofstream(folder / name, std::ios::binary) << content;
-        return folder / name;
-    }
-
-    fs::path write_gzip(const std::string& name, const std::string& content) const {
-        gzFile file = gzopen((folder / name).c_str(), "wb");
-        gzfwrite(content.data(), 1, content.size(), file);
-        gzclose(file);
-        return folder / name;
-    }
-
-    Entries read(const std::string& name, const std::string& content) const {
-        return entries_of(read_matrix(write(name, content)));
-    }
-
-    const fs::path folder = fs::path(testing::TempDir()) / ("rukh-" + std::to_string(getpid()));
-};
 
 TEST_F(MatrixFile, SortsColumnsAndSumsDuplicates) {
     const Matrix matrix =
@@ -127,6 +72,12 @@ TEST_F(MatrixFile, SymmetryMayMixTheTriangles) {
     for (const auto& [content, expected] : cases) {
         EXPECT_EQ(read("a.mtx", content), expected) << content;
     }
+}
+
+TEST_F(MatrixFile, MatrixMarketMayBeNamedMm) {
+    const std::string content = real_mtx("2 2 1\n2 1 7\n");
+    EXPECT_EQ(read("a.mm", content), (Entries{{1, 0, 7}}));
+    EXPECT_EQ(entries_of(read_matrix(write_gzip("a.mm.gz", content))), (Entries{{1, 0, 7}}));
 }
 
 TEST_F(MatrixFile, ReadsEmptyMatrices) {
@@ -206,13 +157,9 @@ TEST_F(MatrixFile, RefusesHeadersThatPromiseTooMuch) {
 
 TEST_F(MatrixFile, RefusesAMatrixBeyondTheJobsMemory) {
     const fs::path path = write("a.mtx", real_mtx("100000 1 0\n"));
-    rlimit usual{};
-    ASSERT_EQ(getrlimit(RLIMIT_RSS, &usual), 0);
-    const rlimit small{1 << 20, usual.rlim_max};
-    ASSERT_EQ(setrlimit(RLIMIT_RSS, &small), 0);
-    expect_refused(path, ":2: a matrix of 100000 rows and 0 entries needs");
-    ASSERT_EQ(setrlimit(RLIMIT_RSS, &usual), 0);
     EXPECT_EQ(read_matrix(path).rows, 100000);
+    const ScopedMemoryLimit limit(1 << 20);
+    expect_refused(path, ":2: a matrix of 100000 rows and 0 entries needs");
 }
 
 // A pipe has no size to hold against its header, and gzip data only a loose bound.
@@ -259,7 +206,7 @@ TEST_F(MatrixFile, RefusesWhatIsNotAMatrixFile) {
     expect_refused(folder / "folder.mtx", ": cannot read: Is a directory");
     expect_refused(folder, ": cannot read: Is a directory");
     expect_refused(folder / "missing.mtx", ": cannot open: No such file");
-    expect_refused(write("a.txt", real_mtx("0 0 0\n")), ": unknown format");
+    expect_refused(write("a.dat", real_mtx("0 0 0\n")), ": unknown format");
 }
 
 TEST_F(MatrixFile, ReadsSmtx) {
