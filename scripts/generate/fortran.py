@@ -3,112 +3,23 @@
 from __future__ import annotations
 
 import re
-import textwrap
 from collections import Counter
 from dataclasses import replace
 
-from .model import GENERATED, Api, Function, Interface, Struct, Variable
+from .fortran_interfaces import SCALARS, fortran_type, fortran_types, indented, interface, specifics
+from .fortran_runtime import ARRAY_CODE, ARRAY_PROCEDURES, array_forms, checks
+from .model import GENERATED, Api, Interface, Struct, Variable
 
-# Fortran has no unsigned integers.
-SCALARS = {
-    "char": "character(kind=c_char)",
-    "int": "integer(c_int)",
-    "unsigned": "integer(c_int)",
-    "unsigned long long": "integer(c_long_long)",
-    "int32_t": "integer(c_int32_t)",
-    "int64_t": "integer(c_int64_t)",
-    "uint64_t": "integer(c_int64_t)",
-    "size_t": "integer(c_size_t)",
-    "float": "real(c_float)",
-    "double": "real(c_double)",
-    "float2": "complex(c_float_complex)",
-    "double2": "complex(c_double_complex)",
-    "rocsparse_float_complex": "complex(c_float_complex)",
-    "rocsparse_double_complex": "complex(c_double_complex)",
-}
-POINTER = "type(c_ptr)"
 # Real HIP's layout changes with its version. The name is first in all, and none is this large.
 REAL_HIP_PROPERTIES = Struct([Variable("name", "char[256]"), Variable("rest", "int64_t[512]")], "")
 
-CHECKS = """\
-module hipfort_check
-    use, intrinsic :: iso_c_binding
-    use, intrinsic :: iso_fortran_env, only: error_unit
-    implicit none
-    private
-    public :: hipCheck, hipsparseCheck, rocsparseCheck
-contains
-"""
-CHECK = """\
-    subroutine {library}Check(status)
-        integer(c_int), intent(in) :: status
-        if (status /= 0) then
-            write (error_unit, '(a, i0)') 'A {library} call failed with status ', status
-            error stop 1
-        end if
-    end subroutine
-"""
-
-
-def fortran_types(api: Api) -> dict[str, str]:
-    """For each type that has a name in C."""
-    types = {name: f"type({name})" for name in api.structs}
-    types.update(dict.fromkeys(api.enums, "integer(c_int)"))
-    types.update(SCALARS)
-    for name, meaning in api.typedefs.items():
-        while meaning in api.typedefs:
-            meaning = api.typedefs[meaning]
-        types[name] = fortran_type(types, meaning)
-    return types
-
-
-def fortran_type(types: dict[str, str], c_type: str) -> str:
-    if "(*)" in c_type:
-        return "type(c_funptr)"
-    return POINTER if c_type.endswith("*") else types[re.sub(r"^const ", "", c_type)]
-
-
-def takes_a_variable(types: dict[str, str], function: Function, parameter: Variable) -> bool:
-    """Whether callers pass the variable that this pointer points to, and not its address."""
-    target = parameter.type[:-1]
-    if not parameter.type.endswith("*") or target in ("void", "const void"):
-        return False
-    if fortran_type(types, target) == POINTER:
-        return True
-    if function.name.startswith("hipsparse"):
-        is_generic = any(re.search("(Sp|Dn)(Mat|Vec)", each.type) for each in function.parameters)
-        return "buffersize" in parameter.name.lower() and not is_generic
-    if re.match("hip[A-Z]", function.name):
-        return target != "char"
-    return function.name in ("rocsparse_get_version", "rocsparse_get_git_rev")
-
-
-def dummy(types: dict[str, str], function: Function, parameter: Variable) -> str:
-    if not takes_a_variable(types, function, parameter):
-        return f"{fortran_type(types, parameter.type)}, value :: {parameter.name}"
-    # Not intent(out): a refused call leaves the variable as it was.
-    shape = "(*)" if parameter.type == "char*" else ""
-    return f"{fortran_type(types, parameter.type[:-1])}, intent(inout) :: {parameter.name}{shape}"
-
-
-def indented(lines: list[str]) -> list[str]:
-    return [f"    {line}" if line else "" for line in lines]
-
-
-def interface(types: dict[str, str], function: Function) -> list[str]:
-    kind = "subroutine" if function.returns == "void" else "function"
-    names = ", ".join(parameter.name for parameter in function.parameters)
-    head = textwrap.wrap(f"{kind} {function.name}({names})", 90, subsequent_indent=" " * 8)
-    body = [f"    bind(c, name='{function.symbol}')", "import", "implicit none"]
-    if kind == "function":
-        body.append(f"{fortran_type(types, function.returns)} :: {function.name}")
-    body += [dummy(types, function, parameter) for parameter in function.parameters]
-    return [*(f"{line} &" for line in head), *indented(body), f"end {kind}"]
-
 
 def interfaces(types: dict[str, str], api: Api) -> list[str]:
-    lines = [line for function in api.functions for line in ["", *interface(types, function)]]
-    return ["", "interface", *indented(lines[1:]), "end interface"]
+    return [
+        line
+        for function in api.functions
+        for line in interface(types, function, array_forms(function.name))
+    ]
 
 
 def constants(api: Api) -> list[str]:
@@ -136,14 +47,16 @@ def derived_types(types: dict[str, str], api: Api) -> list[str]:
     return lines
 
 
-def module(name: str, uses: list[str], body: list[str]) -> str:
+def module(name: str, uses: list[str], body: list[str], procedures: str = "") -> str:
     head = ["use, intrinsic :: iso_c_binding", *(f"use {used}" for used in uses), "implicit none"]
-    return "\n".join([f"module {name}", *indented(head + body), "end module", ""])
+    contains = ["", "contains", *indented(procedures.splitlines())] if procedures else []
+    return "\n".join([f"module {name}", *indented(head + body), *contains, "end module", ""])
 
 
 def check_names(everything: Api) -> None:
     """A compiler finds a clash between two modules only in the program that uses both."""
-    names = [function.name for function in everything.functions]
+    types = fortran_types(everything)
+    names = [name for function in everything.functions for name in specifics(types, function)]
     names += [name for values in everything.enums.values() for name in values]
     for name, count in Counter(name.lower() for name in [*names, *everything.flags]).items():
         if count > 1 or len(name) > 63:
@@ -162,21 +75,31 @@ def modules(api: Interface, real_hip: bool) -> dict[str, list[str]]:
     if real_hip:
         hip = replace(under_own_symbols(hip), structs={"hipDeviceProp_t": REAL_HIP_PROPERTIES})
         hipblas = under_own_symbols(hipblas)
-    checks = [CHECK.format(library=library) for library in ("hip", "hipsparse", "rocsparse")]
+    private = [f"private :: {name}" for name in ARRAY_PROCEDURES]
+    runtime = ["", *private, *interfaces(types, hip)]
     extensions = constants(rukh) + derived_types(types, rukh) + interfaces(types, rukh)
     return {
         "rocsparse/rocsparse_enums.f90": [module("rocsparse_enums", [], constants(rocsparse))],
         "rocsparse/rocsparse.f90": [
             module("rocsparse", ["rocsparse_enums"], interfaces(types, rocsparse))
         ],
+        "rocsparse/hipfort_rocsparse.f90": [
+            module("hipfort_rocsparse_enums", ["rocsparse_enums"], []),
+            module("hipfort_rocsparse", ["rocsparse"], []),
+        ],
         "rukh/rukh.f90": [module("rukh", ["rocsparse"], extensions)],
         "rukh/hipfort.f90": [
             module("hipfort_enums", [], constants(hip)),
             module("hipfort_types", [], derived_types(types, hip)),
-            module("hipfort", ["hipfort_enums", "hipfort_types"], interfaces(types, hip)),
+            module("hipfort", ["hipfort_enums", "hipfort_types"], runtime, ARRAY_CODE),
             module("hipfort_hipblas", [], constants(hipblas) + interfaces(types, hipblas)),
-            CHECKS + "\n".join(checks) + "end module\n",
+            checks(api),
         ],
+        "hipsparse/hipsparse_enums.f90": [module("hipsparse_enums", [], constants(hipsparse))],
+        "hipsparse/hipsparse.f90": [
+            module("hipsparse", ["hipsparse_enums"], interfaces(types, hipsparse))
+        ],
+        # Not a wrapper of the module above, so that each compiles without the other.
         "hipsparse/hipfort_hipsparse.f90": [
             module("hipfort_hipsparse_enums", [], constants(hipsparse)),
             module(

@@ -21,23 +21,6 @@ BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 MATRIX = b"%%MatrixMarket matrix coordinate real general\n2 3 3\n1 1 1\n1 3 2\n2 2 3\n"
 HIPIFIED = (ROOT / "clients/tests/package/hipsparse.c").read_text()
 HIPIFIED_PRINTS = "16 15\n"
-FORTRAN_PROGRAM = """
-use hipfort_check
-use rocsparse
-use, intrinsic :: iso_c_binding
-implicit none
-real(c_double), target :: values(1)
-integer(c_int), target :: indices(1) = 0
-{snippet}
-print '(a)', 'passed'
-end
-"""
-FORTRAN_OPERANDS = """
-call rocsparseCheck(rocsparse_create_coo_descr(a, 1_8, 1_8, 1_8, c_loc(indices), c_loc(indices), &
-    c_loc(values), rocsparse_indextype_i32, rocsparse_index_base_zero, rocsparse_datatype_f64_r))
-call rocsparseCheck(rocsparse_create_dnvec_descr(x, 1_8, c_loc(values), rocsparse_datatype_f64_r))
-call rocsparseCheck(rocsparse_create_dnvec_descr(y, 1_8, c_loc(beta), rocsparse_datatype_f64_r))
-"""
 
 
 def blocks(page, language):
@@ -174,11 +157,10 @@ class SnippetsTest(unittest.TestCase):
 
     @unittest.skipUnless(shutil.which("gfortran"), "there is no gfortran")
     def test_fortran(self):
-        snippet = re.sub(r"! \.\.\..*", FORTRAN_OPERANDS, block("docs/fortran.md", "fortran"))
-        self.write("main.f90", FORTRAN_PROGRAM.format(snippet=snippet))
-        self.assertEqual(self.through_cmake(block("docs/fortran.md", "cmake")), "passed\n")
+        self.write("main.f90", block("docs/fortran.md", "fortran"))
+        self.assertEqual(self.through_cmake(block("docs/fortran.md", "cmake")), "32.0 30.0\n")
         self.shell(block("docs/fortran.md", "sh"))
-        self.assertEqual(self.shell("./a.out"), "passed\n")
+        self.assertEqual(self.shell("./a.out"), "32.0 30.0\n")
 
     def test_bench_commands(self):
         (self.folder / "cora.mtx.gz").write_bytes(gzip.compress(MATRIX))

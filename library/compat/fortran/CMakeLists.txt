@@ -1,9 +1,11 @@
 # Module files are particular to a compiler, so only sources are shipped, and no Fortran compiler
 # is needed here. library/CMakeLists.txt has generated them.
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/include)
-set(rocsparse_modules rocsparse/rocsparse_enums.f90 rocsparse/rocsparse.f90 rukh/rukh.f90)
+set(rocsparse_modules
+  rocsparse/rocsparse_enums.f90 rocsparse/rocsparse.f90 rocsparse/hipfort_rocsparse.f90 rukh/rukh.f90)
 set(hip_modules rukh/hipfort.f90)
-set(hipsparse_modules hipsparse/hipfort_hipsparse.f90)
+set(hipsparse_modules
+  hipsparse/hipsparse_enums.f90 hipsparse/hipsparse.f90 hipsparse/hipfort_hipsparse.f90)
 
 if(RUKH_BACKEND STREQUAL hip)
   set(runtime hip::host)
@@ -28,6 +30,7 @@ function(rukh_add_modules target)
 endfunction()
 
 rukh_add_modules(rocsparse_fortran EXPORT rocsparse SOURCES ${rocsparse_modules} LINK rocsparse)
-rukh_add_modules(hipfort EXPORT rocsparse SOURCES ${hip_modules} LINK ${runtime})
+# The checks ask rocSPARSE for the reason of a refusal.
+rukh_add_modules(hipfort EXPORT rocsparse SOURCES ${hip_modules} LINK ${runtime} rocsparse)
 rukh_add_modules(hipsparse_fortran
   EXPORT hipsparse SOURCES ${hipsparse_modules} LINK hipsparse hipfort)
