@@ -33,6 +33,7 @@ class InputsTest(BenchTest):
         files = {
             "--file a.mtx": MATRIX_MARKET,
             "--file a.mtx.gz": gzip.compress(MATRIX_MARKET),
+            "--hb a.dat": b"Title\n2 1 1 0\nPRA 2 3 3\n(4I1) (3I1)\n1234\n121\n",
             "--mtx a.txt": MATRIX_MARKET,
             "--smtx a.smtx": b"2, 3, 3\n0 2 3\n0 2 1\n",
             "--rocalution a.csr": b"#rocALUTION binary csr file\n" + arrays,
@@ -40,6 +41,11 @@ class InputsTest(BenchTest):
         for flags, content in files.items():
             (self.folder / flags.split()[1]).write_bytes(content)
             self.assert_columns(f"{flags} --dimx 5 --dimy 5", M=2, N=3, nnz_A=3, **{"import": "a"})
+
+    def test_edge_list_and_npz_under_any_name(self) -> None:
+        (self.folder / "a.dat").write_bytes(b"0 1\n4 2\n")
+        self.assert_columns("--edges a.dat", M=5, N=5, nnz_A=2)
+        self.assert_refused("-f sddmm --npz a.dat", "a.dat: the file is not a zip archive")
 
     def test_matrices_folder(self) -> None:
         (self.folder / "store").mkdir()
