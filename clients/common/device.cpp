@@ -8,6 +8,21 @@
 #include "common/operands/placement.hpp"
 
 namespace rukh::client {
+namespace {
+
+void* allocate_managed(size_t size) {
+    void* data = nullptr;
+    check(hipMallocManaged(&data, size));
+    return data;
+}
+
+void release_to_hip(void* data) {
+    static_cast<void>(hipFree(data));
+}
+
+constexpr Placement kInManagedMemory{allocate_managed, release_to_hip};
+
+}  // namespace
 
 void check(rocsparse_status status) {
     if (status != rocsparse_status_success) {
@@ -79,9 +94,7 @@ Buffer::Buffer(size_t size) : size_(size), from_hip_(placement == nullptr && hip
         data_ = {static_cast<std::byte*>(placement->allocate(size)), placement->release};
     } else if (from_hip_) {
         check(hipMalloc(&data, size));
-        data_ = {static_cast<std::byte*>(data), [](void* done) {
-                     static_cast<void>(hipFree(done));
-                 }};
+        data_ = {static_cast<std::byte*>(data), release_to_hip};
     } else if (posix_memalign(&data, 256, size) == 0) {
         data_ = {static_cast<std::byte*>(data), std::free};
     } else {
@@ -110,6 +123,16 @@ std::vector<std::byte> Buffer::download() const {
     std::vector<std::byte> contents(size_);
     check(hipMemcpy(contents.data(), data(), size_, hipMemcpyDeviceToHost));
     return contents;
+}
+
+ManagedBuffers::ManagedBuffers() {
+    if (hip_serves_backend()) {
+        placement = &kInManagedMemory;
+    }
+}
+
+ManagedBuffers::~ManagedBuffers() {
+    placement = nullptr;
 }
 
 }  // namespace rukh::client

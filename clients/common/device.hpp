@@ -85,4 +85,13 @@ private:
     std::unique_ptr<std::byte, void (*)(void*)> data_{nullptr, nullptr};
 };
 
+/// While one lives, each new Buffer is managed memory, if HIP serves the back end.
+class ManagedBuffers {
+public:
+    ManagedBuffers();
+    ManagedBuffers(const ManagedBuffers&) = delete;
+    ManagedBuffers& operator=(const ManagedBuffers&) = delete;
+    ~ManagedBuffers();
+};
+
 }  // namespace rukh::client

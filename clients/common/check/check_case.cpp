@@ -20,7 +20,7 @@ rocsparse_status CheckCase::call(rukh_stage stage, size_t* size, void* scratch) 
 
 void CheckCase::recreate_descriptors() {
     sparse.descr = sparse.describe();
-    if (sparse.layout.shuffled) {
+    if (sparse.descr && sparse.layout.shuffled) {
         set_attribute(sparse.descr.get(), rocsparse_spmat_storage_mode,
                       rocsparse_storage_mode_unsorted);
     }

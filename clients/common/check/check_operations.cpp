@@ -11,9 +11,14 @@ Problem draw_check(Draw& draw) {
 }
 
 Problem draw_typed_check(Draw& draw) {
-    const SparseLayout layout =
-        draw.typed_layout(draw.type(kTypedTypes), {kCoo, kCsr, kCsc, kEll, kBsr});
-    return std::make_unique<TypedCheck>(draw.handle, draw.matrix(), layout);
+    SparseLayout layout =
+        draw.typed_layout(draw.type(kTypedTypes), {kCoo, kCsr, kCsc, kEll, kBsr, kBsr});
+    if (layout.blocked()) {
+        layout.col_block_dim = draw.random.between(1, 4);
+    }
+    auto problem = std::make_unique<TypedCheck>(draw.handle, draw.matrix(), layout);
+    problem->is_gebsc = layout.blocked() && draw.random.one_in(2);
+    return problem;
 }
 
 rocsparse_status query_check(rocsparse_handle handle, HugeOperands& make, size_t* size) {
@@ -37,9 +42,22 @@ Workload build_check(rocsparse_handle handle, const CaseOptions& options) {
 Workload build_typed_check(rocsparse_handle handle, const CaseOptions& options) {
     require_32_bit_indices(options);
     const Matrix& matrix = load_matrix(options.source, options.m, options.n).matrix;
-    auto problem = std::make_unique<TypedCheck>(handle, matrix, layout_of_a(options));
+    const bool is_gebsc = options.function == "check_matrix_gebsc";
+    SparseLayout layout = layout_of_a(options);
+    if (layout.blocked()) {
+        layout.block_dim = is_gebsc ? options.col_block_dim : options.row_block_dim;
+        layout.col_block_dim = is_gebsc ? options.row_block_dim : options.col_block_dim;
+    }
+    auto problem = is_gebsc ? std::make_unique<TypedCheck>(handle, transpose_of(matrix), layout)
+                            : std::make_unique<TypedCheck>(handle, matrix, layout);
+    problem->is_gebsc = is_gebsc;
+    const int64_t blocks = problem->generic.sparse.nnz;
     const double bytes = sparse_bytes(problem->generic.sparse);
-    return workload_without_flops(options, false, bytes, std::move(problem));
+    Workload workload = workload_without_flops(options, false, bytes, std::move(problem));
+    if (layout.blocked()) {
+        append(workload.columns, {{"nnzb", blocks}});
+    }
+    return workload;
 }
 
 }  // namespace
@@ -59,6 +77,7 @@ Operations check_operations() {
                            {"check_matrix_csc", kCsc},
                            {"check_matrix_csr", kCsr},
                            {"check_matrix_ell", kEll},
+                           {"check_matrix_gebsc", kBsr},
                            {"check_matrix_gebsr", kBsr}}}};
 }
 

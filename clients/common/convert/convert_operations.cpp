@@ -1,9 +1,12 @@
-// The registry's entries for the conversions and the sorts.
+// The registry's entries for the conversions, the sorts and the permutations.
 #include <map>
+#include <stdexcept>
 
+#include "common/convert/permutation_case.hpp"
 #include "common/convert/reorder_case.hpp"
 #include "common/registry/operation.hpp"
 #include "common/spmm/typed_cases.hpp"
+#include "matrices/memory_limit.hpp"
 
 namespace rukh::client {
 namespace {
@@ -60,6 +63,12 @@ Problem draw_compression(Draw& draw) {
 Problem draw_reorder(Draw& draw) {
     const ReorderOptions options{draw.random.pick(kReorderCalls), draw.type(kTypedTypes)};
     return std::make_unique<ReorderCase>(draw.handle, draw.matrix(), options);
+}
+
+Problem draw_permutation(Draw& draw) {
+    const auto base =
+        draw.random.pick<std::optional<rocsparse_index_base>>({std::nullopt, kBase0, kBase1});
+    return std::make_unique<PermutationCase>(draw.handle, draw.width(), base);
 }
 
 template <rocsparse_format kTarget>
@@ -134,7 +143,7 @@ double moved_bytes(const TypedCase<Generic>& problem) {
 template <class Case>
 Workload build_dense_conversion(rocsparse_handle handle, const CaseOptions& options) {
     constexpr bool kIsTyped =
-        std::is_same_v<Case, TypedToDense> || std::is_same_v<Case, TypedFromDense>;
+        std::is_same_v<Case, TypedToDense> || std::is_base_of_v<TypedNnz, Case>;
     if (kIsTyped) {
         require_32_bit_indices(options);
     }
@@ -146,6 +155,19 @@ Workload build_dense_conversion(rocsparse_handle handle, const CaseOptions& opti
     auto problem = std::make_unique<Case>(handle, matrix, layouts);
     const double bytes = moved_bytes(*problem);
     return workload_without_flops(options, !kIsTyped, bytes, std::move(problem));
+}
+
+Workload build_nnz(rocsparse_handle handle, const CaseOptions& given) {
+    const bool by_rows = given.direction == rocsparse_direction_row;
+    CaseOptions options = given;
+    options.format = by_rows ? kCsr : kCsc;
+    Workload workload = build_dense_conversion<TypedNnz>(handle, options);
+    const Matrix& matrix = matrix_to_convert(options);
+    workload.bytes =
+        elements_of({matrix.rows, matrix.cols}) * reference::facts_of(options.type).size +
+        4.0 * (by_rows ? matrix.rows : matrix.cols);
+    append(workload.columns, {{"direction", name_of(options.direction)}});
+    return workload;
 }
 
 Workload build_compression(rocsparse_handle handle, const CaseOptions& options) {
@@ -168,7 +190,7 @@ Workload build_reorder(rocsparse_handle handle, const CaseOptions& options) {
     const SparseLayout layout = layout_of_a(options);
     const bool sorts = options.function.ends_with("sort");
     const ReorderOptions reorder{calls.at(options.function), layout.type, layout.base,
-                                 sorts || layout.shuffled};
+                                 sorts || layout.shuffled, sorts || options.is_symbolic == 0};
     auto problem = std::make_unique<ReorderCase>(handle, matrix, reorder);
 
     const double written =
@@ -176,14 +198,31 @@ Workload build_reorder(rocsparse_handle handle, const CaseOptions& options) {
     // Of coo2csr and csr2coo, one reads row indices and writes offsets, and one does the reverse.
     double bytes = 1.0 * (matrix.rows + 1 + matrix.nnz()) * sizeof(rocsparse_int);
     if (sorts || reorder.call == csr2csc) {
-        bytes = written + (sorts ? written : sparse_bytes(problem->source));
+        const auto read = reorder.has_payload ? sparse_bytes : pattern_bytes;
+        bytes = written + (sorts ? written : read(problem->source));
     }
     Workload workload = workload_without_flops(options, true, bytes, std::move(problem));
     workload.is_in_place = sorts;
     if (options.function == "coosort") {
         append(workload.columns, {{"direction", name_of(options.direction)}});
+    } else if (reorder.call == csr2csc) {
+        append(workload.columns, {{"action", reorder.has_payload ? "numeric" : "symbolic"}});
     }
     return workload;
+}
+
+Workload build_permutation(rocsparse_handle handle, const CaseOptions& options) {
+    require_32_bit_indices(options);
+    if (options.n > INT32_MAX) {
+        throw std::invalid_argument(options.function + " takes sizes of 32 bits");
+    }
+    // Each array has a copy on the host, and the reference sorts 64-bit integers.
+    require_memory(48.0 * options.n, "a permutation of this size");
+    const auto base =
+        options.function == "identity" ? std::nullopt : std::optional(layout_of_a(options).base);
+    auto problem = std::make_unique<PermutationCase>(handle, options.n, base);
+    const double bytes = bytes_of(problem->source) + bytes_of(problem->result);
+    return {.columns = {{"N", options.n}}, .bytes = bytes, .problem = std::move(problem)};
 }
 
 }  // namespace
@@ -227,6 +266,14 @@ Operations convert_operations() {
          .draw = draw_typed_dense_conversion<TypedFromDense>,
          .build = build_dense_conversion<TypedFromDense>,
          .functions = {{"dense2coo", kCoo}, {"dense2csc", kCsc}, {"dense2csr", kCsr}}},
+        {.name = "count_from_dense",
+         .draw = draw_typed_dense_conversion<TypedNnz>,
+         .build = build_nnz,
+         .functions = {{"nnz"}}},
+        {.name = "permutation",
+         .draw = draw_permutation,
+         .build = build_permutation,
+         .functions = {{"identity"}, {"inverse_permutation"}}},
         {.name = "compression",
          .traits = kNeedsPreprocess,
          .draw = draw_compression,

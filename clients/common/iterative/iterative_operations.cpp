@@ -98,7 +98,8 @@ Workload build_jacobi(rocsparse_handle handle, const CaseOptions& options) {
 Workload build_iterative_lu(rocsparse_handle handle, const CaseOptions& options) {
     require_32_bit_indices(options);
     const auto& [name, matrix] = load_matrix(options.source, options.m, options.m);
-    const IterativeLuOptions lu{.a = layout_of_a(options), .sweeps = sweeps_of(options)};
+    const IterativeLuOptions lu{
+        .a = layout_of_a(options), .alg = options.itilu0_alg, .sweeps = sweeps_of(options)};
     auto problem = std::make_unique<IterativeLuCase>(handle, with_dominant_diagonal(matrix), lu);
     const SparseOperand& a = problem->a;
     return {.matrix_name = name,

@@ -4,7 +4,7 @@
 
 namespace rukh::client {
 
-/// A source of host memory for tests that care where arrays lie.
+/// A source of memory that the host can reach, for callers that care where arrays lie.
 struct Placement {
     void* (*allocate)(size_t);
     void (*release)(void*);

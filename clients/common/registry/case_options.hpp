@@ -63,6 +63,7 @@ struct CaseOptions {
     rocsparse_spmm_alg spmm_alg = rocsparse_spmm_alg_default;
     rocsparse_spmv_alg spmv_alg = rocsparse_spmv_alg_default;
     rocsparse_gtsv_interleaved_alg gtsv_interleaved_alg = rocsparse_gtsv_interleaved_alg_default;
+    rocsparse_itilu0_alg itilu0_alg = rocsparse_itilu0_alg_default;
     int sweeps = 5;
     std::optional<int> free_sweeps;
     std::optional<int> batch_count;

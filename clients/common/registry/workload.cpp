@@ -24,6 +24,25 @@ Workload workload_without_flops(const CaseOptions& options, bool names_format, d
     return {.matrix_name = name, .columns = columns, .bytes = bytes, .problem = std::move(problem)};
 }
 
+std::vector<Entry> entry_list(const Matrix& matrix) {
+    std::vector<Entry> entries;
+    entries.reserve(matrix.nnz());
+    for (int64_t row = 0; row < matrix.rows; ++row) {
+        for (int64_t e = matrix.offsets[row]; e < matrix.offsets[row + 1]; ++e) {
+            entries.push_back({row, matrix.columns[e], matrix.values[e]});
+        }
+    }
+    return entries;
+}
+
+Matrix transpose_of(const Matrix& matrix) {
+    std::vector<Entry> entries = entry_list(matrix);
+    for (Entry& entry : entries) {
+        std::swap(entry.row, entry.column);
+    }
+    return assemble(matrix.cols, matrix.rows, std::move(entries));
+}
+
 int batches_of(std::optional<int> own, const CaseOptions& options) {
     const std::optional<int> largest =
         std::max({options.batch_count_a, options.batch_count_b, options.batch_count_c});

@@ -6,6 +6,7 @@
 #include "common/convert/conversion_cases.hpp"
 #include "common/registry/case_options.hpp"
 #include "common/registry/names.hpp"
+#include "matrices/entries.hpp"
 
 namespace rukh::client {
 
@@ -28,6 +29,9 @@ struct Workload {
 /// Describes a call that only moves or checks the matrix of the flags, and so has no flops.
 Workload workload_without_flops(const CaseOptions& options, bool names_format, double bytes,
                                 std::unique_ptr<StagedCase> problem);
+
+std::vector<Entry> entry_list(const Matrix& matrix);
+Matrix transpose_of(const Matrix& matrix);
 
 /// The batches of an operand whose own flag is `own`.
 int batches_of(std::optional<int> own, const CaseOptions& options);

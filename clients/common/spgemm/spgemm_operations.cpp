@@ -61,11 +61,12 @@ Problem draw_spgemm(Draw& draw) {
     return std::make_unique<SpgemmCase>(draw.handle, terms.a, terms.b, terms.d, options);
 }
 
+template <class Case>
 Problem draw_csrgemm(Draw& draw) {
     const SparseLayout layout{.type = draw.type(kTypedTypes)};
     const SpgemmOptions options{.a = layout, .b = layout, .d = layout, .c = layout, .beta = 2};
     const Terms terms(draw);
-    return std::make_unique<TypedSpgemm>(draw.handle, terms.a, terms.b, terms.d, options);
+    return std::make_unique<Case>(draw.handle, terms.a, terms.b, terms.d, options);
 }
 
 Problem draw_bsrgemm(Draw& draw) {
@@ -143,25 +144,6 @@ rocsparse_status query_sparse_addmm_backward(rocsparse_handle handle, HugeOperan
                                       kQuery, size, nullptr);
 }
 
-std::vector<Entry> entry_list(const Matrix& matrix) {
-    std::vector<Entry> entries;
-    entries.reserve(matrix.nnz());
-    for (int64_t row = 0; row < matrix.rows; ++row) {
-        for (int64_t e = matrix.offsets[row]; e < matrix.offsets[row + 1]; ++e) {
-            entries.push_back({row, matrix.columns[e], matrix.values[e]});
-        }
-    }
-    return entries;
-}
-
-Matrix transposed(const Matrix& matrix) {
-    std::vector<Entry> entries = entry_list(matrix);
-    for (Entry& entry : entries) {
-        std::swap(entry.row, entry.column);
-    }
-    return assemble(matrix.cols, matrix.rows, std::move(entries));
-}
-
 /// Makes a term of a sum by moving the matrix one column to the right, wrapping at `cols`. Even for
 /// a symmetric matrix that is another pattern, so there is something to merge.
 Matrix shifted(const Matrix& matrix, int64_t cols) {
@@ -177,7 +159,7 @@ struct SparseProduct {
     explicit SparseProduct(const CaseOptions& options)
         : source(load_matrix(options.source, options.m, options.k)),
           left(source.matrix),
-          right(left.rows == left.cols ? left : transposed(left)),
+          right(left.rows == left.cols ? left : transpose_of(left)),
           addend(options.beta != 0 ? shifted(left, right.cols)
                                    : assemble(left.rows, right.cols, {})) {
         for (const int64_t k : left.columns) {
@@ -218,12 +200,15 @@ double prepare_inputs(std::initializer_list<SparseOperand*> inputs) {
     return bytes;
 }
 
+double result_bytes(const CountedOutput& out) {
+    return bytes_of(out.major) + bytes_of(out.minor) + bytes_of(out.values);
+}
+
 /// Prepares the inputs, counts and allocates the result, and returns the bytes of all.
 double prepare_counted(CountedCase& problem, std::initializer_list<SparseOperand*> inputs) {
     const double bytes = prepare_inputs(inputs);
     problem.allocate_output();
-    const CountedOutput& out = problem.output();
-    return bytes + bytes_of(out.major) + bytes_of(out.minor) + bytes_of(out.values);
+    return bytes + result_bytes(problem.output());
 }
 
 Workload sparse_product_workload(const SparseProduct& product, int64_t nnz_out, int batches,
@@ -256,23 +241,40 @@ double flops_of_blocks(const SpgemmCase& problem) {
     return flops;
 }
 
-Workload build_spgemm(rocsparse_handle handle, const CaseOptions& options) {
-    const SparseProduct product(options);
+SpgemmOptions spgemm_options_of(const CaseOptions& options) {
     const SparseLayout layout = layout_of_a(options);
     SpgemmOptions spgemm{layout, layout, layout, layout};
     spgemm.alpha = options.alpha;
     if (options.beta != 0) {
         spgemm.beta = options.beta;
     }
-    auto problem =
-        std::make_unique<SpgemmCase>(handle, product.left, product.right, product.addend, spgemm);
+    return spgemm;
+}
+
+Workload build_spgemm(rocsparse_handle handle, const CaseOptions& options) {
+    const SparseProduct product(options);
+    auto problem = std::make_unique<SpgemmCase>(handle, product.left, product.right, product.addend,
+                                                spgemm_options_of(options));
     const double bytes = prepare_counted(*problem, {&problem->a, &problem->b, &problem->d});
     Workload workload = sparse_product_workload(product, problem->c.nnz, 1, 2, bytes, options);
-    if (layout.blocked()) {
+    if (options.format == kBsr) {
         workload.flops = flops_of_blocks(*problem);
         append(workload.columns,
-               {{"bdim", layout.block_dim}, {"bdir", name_of(options.direction)}});
+               {{"bdim", options.block_dim}, {"bdir", name_of(options.direction)}});
     }
+    workload.problem = std::move(problem);
+    return workload;
+}
+
+Workload build_numeric_spgemm(rocsparse_handle handle, const CaseOptions& options) {
+    require_32_bit_indices(options);
+    const SparseProduct product(options);
+    auto problem = std::make_unique<TypedNumericSpgemm>(handle, product.left, product.right,
+                                                        product.addend, spgemm_options_of(options));
+    SpgemmCase& operands = problem->operands();
+    const double bytes =
+        prepare_inputs({&operands.a, &operands.b, &operands.d}) + result_bytes(operands.c);
+    Workload workload = sparse_product_workload(product, operands.c.nnz, 1, 2, bytes, options);
     workload.problem = std::move(problem);
     return workload;
 }
@@ -361,7 +363,12 @@ Operations spgemm_operations() {
              .size_queries = {query_spgemm},
              .build = build_spgemm,
              .functions = {{"csrgemm", kCsr}}},
-            {.name = "csrgemm", .traits = kNeedsPreprocess, .draw = draw_csrgemm},
+            {.name = "csrgemm", .traits = kNeedsPreprocess, .draw = draw_csrgemm<TypedSpgemm>},
+            {.name = "csrgemm_numeric",
+             .traits = kNeedsPreprocess,
+             .draw = draw_csrgemm<TypedNumericSpgemm>,
+             .build = build_numeric_spgemm,
+             .functions = {{"csrgemm_reuse", kCsr}}},
             {.name = "csrgeam",
              .draw = draw_sum<CsrgeamCase, kCsr>,
              .build = build_sum<CsrgeamCase>,

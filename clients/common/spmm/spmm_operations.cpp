@@ -316,12 +316,16 @@ Workload build_gemvi(rocsparse_handle handle, const CaseOptions& options) {
 }
 
 Workload build_typed_product(rocsparse_handle handle, const CaseOptions& options) {
-    if (!is_general_bsr(options)) {
+    if (options.function == "gemmi") {
         return build_gemmi(handle, options);
     }
     CaseOptions typed = options;
     typed.is_typed = true;
     require_32_bit_indices(options);
+    std::optional<ManagedBuffers> managed;
+    if (options.function == "csrmv_managed") {
+        managed.emplace();
+    }
     return options.function == "gebsrmm" ? build_spmm(handle, typed) : build_spmv(handle, typed);
 }
 
@@ -362,7 +366,8 @@ Operations spmm_operations() {
             {.name = "typed_product",
              .draw = draw_typed_product,
              .build = build_typed_product,
-             .functions = {{"gebsrmm", kBsr}, {"gebsrmv", kBsr}, {"gemmi", kCsr}}},
+             .functions =
+                 {{"csrmv_managed", kCsr}, {"gebsrmm", kBsr}, {"gebsrmv", kBsr}, {"gemmi", kCsr}}},
             {.name = "hybmv",
              .draw = draw_hybmv,
              .build = build_typed_spmv,

@@ -203,11 +203,24 @@ rocsparse_status TypedToDense::run(void* /*scratch*/) const {
                                                       : of_compressed(RUKH_TYPED(csc2dense));
 }
 
-rocsparse_status TypedFromDense::analyse(void* /*scratch*/) const {
+rocsparse_status TypedNnz::run(void* /*scratch*/) const {
     return RUKH_TYPED(nnz)(target_.layout.type, handle,
                            by_columns_ ? rocsparse_direction_column : rocsparse_direction_row,
                            target_.storage.rows, target_.storage.cols, descr_,
                            generic.dense.first_element(), generic.dense.ld, counts_, total_);
+}
+
+Error TypedNnz::compare() const {
+    const reference::Triplets entries =
+        reference::leading_part(reference::nonzeros_of(generic.dense.to_reference(0, false, false)),
+                                target_.storage.rows, target_.storage.cols);
+    return earliest_error(
+        {find_wrong_count(total_, std::ssize(entries)),
+         counts_.find_error("the counts", counts_of(entries, counts_.host.count(), by_columns_))});
+}
+
+rocsparse_status TypedFromDense::analyse(void* scratch) const {
+    return TypedNnz::run(scratch);
 }
 
 rocsparse_status TypedFromDense::run(void* /*scratch*/) const {
@@ -223,13 +236,7 @@ rocsparse_status TypedFromDense::run(void* /*scratch*/) const {
 }
 
 Error TypedFromDense::compare() const {
-    const reference::Triplets entries =
-        reference::leading_part(reference::nonzeros_of(generic.dense.to_reference(0, false, false)),
-                                target_.storage.rows, target_.storage.cols);
-    return earliest_error(
-        {find_wrong_count(total_, std::ssize(entries)),
-         counts_.find_error("the counts", counts_of(entries, counts_.host.count(), by_columns_)),
-         generic.find_error()});
+    return earliest_error({TypedNnz::compare(), generic.find_error()});
 }
 
 namespace {
@@ -239,19 +246,25 @@ template <auto kRoutine>
 using Untyped = Forms<kRoutine, kRoutine, kRoutine, kRoutine>;
 
 /// `last` is the size, or the status and the buffer.
-template <class Coo, class Csr, class Csc, class Ell, class Bsr, class... Last>
-rocsparse_status check_by_format(const CheckCase& generic,
-                                 std::tuple<Coo, Csr, Csc, Ell, Bsr> forms, Last... last) {
-    const SparseOperand& a = generic.sparse;
+template <class Coo, class Csr, class Csc, class Ell, class Bsr, class Bsc, class... Last>
+rocsparse_status check_by_format(const TypedCheck& problem,
+                                 std::tuple<Coo, Csr, Csc, Ell, Bsr, Bsc> forms, Last... last) {
+    const SparseOperand& a = problem.generic.sparse;
     const SparseLayout& layout = a.layout;
     const auto call = [&](auto form, const auto&... arrays) {
         return form(
-            layout.type, generic.handle, arrays..., layout.base, layout.matrix_type,
+            layout.type, problem.handle, arrays..., layout.base, layout.matrix_type,
             rocsparse_fill_mode_lower,
             layout.shuffled ? rocsparse_storage_mode_unsorted : rocsparse_storage_mode_sorted,
             last...);
     };
-    const auto [coo, csr, csc, ell, bsr] = forms;
+    const auto [coo, csr, csc, ell, bsr, bsc] = forms;
+    const int64_t block_rows = a.rows / a.block_dim;
+    const int64_t block_cols = a.cols / a.col_block_dim;
+    if (problem.is_gebsc) {
+        return call(bsc, layout.block_direction, block_cols, block_rows, a.nnz, a.col_block_dim,
+                    a.block_dim, a.device, a.major, a.minor);
+    }
     switch (layout.format) {
     case rocsparse_format_coo:
         return call(coo, a.rows, a.cols, a.nnz, a.device, a.major, a.minor);
@@ -262,8 +275,8 @@ rocsparse_status check_by_format(const CheckCase& generic,
     case rocsparse_format_ell:
         return call(ell, a.rows, a.cols, a.ell_width, a.device, a.minor);
     default:
-        return call(bsr, layout.block_direction, a.rows / a.block_dim, a.cols / a.block_dim, a.nnz,
-                    a.block_dim, a.block_dim, a.device, a.major, a.minor);
+        return call(bsr, layout.block_direction, block_rows, block_cols, a.nnz, a.block_dim,
+                    a.col_block_dim, a.device, a.major, a.minor);
     }
 }
 
@@ -271,17 +284,17 @@ rocsparse_status check_by_format(const CheckCase& generic,
 
 rocsparse_status TypedCheck::query(size_t* size) const {
     const std::tuple forms{
-        RUKH_TYPED(check_matrix_coo_buffer_size), RUKH_TYPED(check_matrix_csr_buffer_size),
-        RUKH_TYPED(check_matrix_csc_buffer_size), RUKH_TYPED(check_matrix_ell_buffer_size),
-        RUKH_TYPED(check_matrix_gebsr_buffer_size)};
-    return check_by_format(generic, forms, size);
+        RUKH_TYPED(check_matrix_coo_buffer_size),   RUKH_TYPED(check_matrix_csr_buffer_size),
+        RUKH_TYPED(check_matrix_csc_buffer_size),   RUKH_TYPED(check_matrix_ell_buffer_size),
+        RUKH_TYPED(check_matrix_gebsr_buffer_size), RUKH_TYPED(check_matrix_gebsc_buffer_size)};
+    return check_by_format(*this, forms, size);
 }
 
 rocsparse_status TypedCheck::run(void* scratch) const {
-    const std::tuple forms{RUKH_TYPED(check_matrix_coo), RUKH_TYPED(check_matrix_csr),
-                           RUKH_TYPED(check_matrix_csc), RUKH_TYPED(check_matrix_ell),
-                           RUKH_TYPED(check_matrix_gebsr)};
-    return check_by_format(generic, forms, &generic.finding, scratch);
+    const std::tuple forms{RUKH_TYPED(check_matrix_coo),   RUKH_TYPED(check_matrix_csr),
+                           RUKH_TYPED(check_matrix_csc),   RUKH_TYPED(check_matrix_ell),
+                           RUKH_TYPED(check_matrix_gebsr), RUKH_TYPED(check_matrix_gebsc)};
+    return check_by_format(*this, forms, &generic.finding, scratch);
 }
 
 template <class Csr, class Bsr, class... Rest>
@@ -316,25 +329,59 @@ rocsparse_status TypedSpgemm::analyse(void* scratch) const {
 }
 
 rocsparse_status TypedSpgemm::run(void* scratch) const {
-    const SparseOperand& a = generic.a;
-    const SparseOperand& b = generic.b;
-    const SparseOperand& d = generic.d;
-    const CountedOutput& c = generic.c;
-    if (!has_two_steps) {
-        return by_format(RUKH_TYPED(csrgemm), RUKH_TYPED(bsrgemm), alpha_, a_, a.nnz, a.device,
-                         a.major, a.minor, b_, b.nnz, b.device, b.major, b.minor, beta_, d_, d.nnz,
-                         d.device, d.major, d.minor, c_, c.values.device, c.major.device,
-                         c.minor.device, info_, scratch);
+    if (has_two_steps) {
+        check(run_symbolic(scratch));
+        return run_numeric(scratch);
     }
-    check(call_with(rocsparse_csrgemm_symbolic, handle, generic.options.op_a, generic.options.op_b,
-                    c.rows, c.cols, k_, a_, a.nnz, a.major, a.minor, b_, b.nnz, b.major, b.minor,
-                    d_, d.nnz, d.major, d.minor, c_, c.nnz, c.major.device, c.minor.device, info_,
-                    scratch));
+    const auto& [a, b, d, c] = std::tie(generic.a, generic.b, generic.d, generic.c);
+    return by_format(RUKH_TYPED(csrgemm), RUKH_TYPED(bsrgemm), alpha_, a_, a.nnz, a.device, a.major,
+                     a.minor, b_, b.nnz, b.device, b.major, b.minor, beta_, d_, d.nnz, d.device,
+                     d.major, d.minor, c_, c.values.device, c.major.device, c.minor.device, info_,
+                     scratch);
+}
+
+rocsparse_status TypedSpgemm::run_symbolic(void* scratch) const {
+    const auto& [a, b, d, c] = std::tie(generic.a, generic.b, generic.d, generic.c);
+    return call_with(rocsparse_csrgemm_symbolic, handle, generic.options.op_a, generic.options.op_b,
+                     c.rows, c.cols, k_, a_, a.nnz, a.major, a.minor, b_, b.nnz, b.major, b.minor,
+                     d_, d.nnz, d.major, d.minor, c_, c.nnz, c.major.device, c.minor.device, info_,
+                     scratch);
+}
+
+rocsparse_status TypedSpgemm::run_numeric(void* scratch) const {
+    const auto& [a, b, d, c] = std::tie(generic.a, generic.b, generic.d, generic.c);
     return RUKH_TYPED(csrgemm_numeric)(
         c.layout.type, handle, generic.options.op_a, generic.options.op_b, c.rows, c.cols, k_,
         alpha_, a_, a.nnz, a.device, a.major, a.minor, b_, b.nnz, b.device, b.major, b.minor, beta_,
         d_, d.nnz, d.device, d.major, d.minor, c_, c.nnz, c.values.device, c.major.device,
         c.minor.device, info_, scratch);
+}
+
+TypedNumericSpgemm::TypedNumericSpgemm(rocsparse_handle handle, const Matrix& left,
+                                       const Matrix& right, const Matrix& addend,
+                                       const SpgemmOptions& options)
+    : TypedCase(handle, left, right, addend, options) {
+    generic.allocate_buffer();
+    generic.preprocess();
+    operands().c.allocate();
+    generic.buffer = Buffer();
+}
+
+void TypedNumericSpgemm::restore() {
+    operands().c.values.upload();
+}
+
+rocsparse_status TypedNumericSpgemm::query(size_t* size) const {
+    return generic.call(rukh_stage_buffer_size, size, nullptr);
+}
+
+rocsparse_status TypedNumericSpgemm::analyse(void* scratch) const {
+    const rocsparse_status status = generic.call(rukh_stage_preprocess, nullptr, scratch);
+    return status == rocsparse_status_success ? generic.run_symbolic(scratch) : status;
+}
+
+rocsparse_status TypedNumericSpgemm::run(void* scratch) const {
+    return generic.run_numeric(scratch);
 }
 
 CompressCase::CompressCase(rocsparse_handle handle, const Matrix& matrix,

@@ -95,13 +95,16 @@ private:
     MatDescr descr_ = mat_descr_with(generic.sparse.layout.base);
 };
 
-/// dense2csr, dense2csc or dense2coo. The preprocess is `nnz`, which must come first.
-class TypedFromDense final : public TypedCase<FromDenseCase> {
+/// `nnz`, which counts by columns if the sparse layout is CSC.
+class TypedNnz : public TypedCase<FromDenseCase> {
 public:
     using TypedCase::TypedCase;
 
-private:
-    rocsparse_status analyse(void* scratch) const override;
+    void restore() override {
+        counts_.upload();
+    }
+
+protected:
     rocsparse_status run(void* scratch) const override;
     Error compare() const override;
 
@@ -113,10 +116,29 @@ private:
     Count total_{handle};
 };
 
-/// check_matrix_coo, _csr, _csc, _ell or _gebsr.
+/// dense2csr, dense2csc or dense2coo. The preprocess is `nnz`, which must come first.
+class TypedFromDense final : public TypedNnz {
+public:
+    using TypedNnz::TypedNnz;
+
+    void restore() override {
+        generic.restore();
+    }
+
+protected:
+    rocsparse_status run(void* scratch) const override;
+    Error compare() const override;
+
+private:
+    rocsparse_status analyse(void* scratch) const override;
+};
+
+/// check_matrix_coo, _csr, _csc, _ell, _gebsr or _gebsc.
 class TypedCheck final : public TypedCase<CheckCase> {
 public:
     using TypedCase::TypedCase;
+
+    bool is_gebsc = false;  ///< The arrays of BSR are then checked as those of its transpose.
 
 private:
     rocsparse_status query(size_t* size) const override;
@@ -135,6 +157,9 @@ public:
         return d_.get();
     }
 
+    rocsparse_status run_symbolic(void* scratch) const;
+    rocsparse_status run_numeric(void* scratch) const;
+
 private:
     rocsparse_status query(size_t* size) const override;
     rocsparse_status analyse(void* scratch) const override;
@@ -152,6 +177,25 @@ private:
     const void* alpha_ = generic.options.alpha ? generic.alpha.pointer() : nullptr;
     const void* beta_ = generic.options.beta ? generic.beta.pointer() : nullptr;
     int64_t k_ = generic.options.op_a == rocsparse_operation_none ? generic.a.cols : generic.a.rows;
+};
+
+/// csrgemm_numeric. The preprocess is the count and csrgemm_symbolic, which must come first.
+class TypedNumericSpgemm final : public TypedCase<TypedSpgemm> {
+public:
+    /// Counts and allocates the result.
+    TypedNumericSpgemm(rocsparse_handle handle, const Matrix& left, const Matrix& right,
+                       const Matrix& addend, const SpgemmOptions& options);
+
+    void restore() override;
+
+    SpgemmCase& operands() {
+        return generic.generic;
+    }
+
+private:
+    rocsparse_status query(size_t* size) const override;
+    rocsparse_status analyse(void* scratch) const override;
+    rocsparse_status run(void* scratch) const override;
 };
 
 /// csr2csr_compress. The preprocess is nnz_compress, which must come first.
