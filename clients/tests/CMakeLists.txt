@@ -85,7 +85,7 @@ endif()
 
 include(robustness/limits.cmake)
 
-# Alone in its program, because here the complex types are not the structs that other tests see.
+# Alone in its program, so that it sees the class in a `hip` build too.
 add_executable(rukh-complex-class-test api/complex_class_test.cpp)
 target_include_directories(rukh-complex-class-test PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(rukh-complex-class-test PRIVATE GTest::gtest_main)

@@ -1,6 +1,6 @@
 /**
  * @file
- * The complex numbers that a HIP compiler sees, for host and device code. C++14.
+ * The class of complex numbers, for host and device code. C++14.
  */
 #ifndef ROCSPARSE_COMPLEX_CLASS_HPP
 #define ROCSPARSE_COMPLEX_CLASS_HPP
@@ -8,6 +8,7 @@
 #include <cmath>
 #include <complex>
 #include <ostream>
+#include <type_traits>
 
 /* Spelled out, because no HIP header need have defined `__host__` and `__device__` yet. */
 #if defined(__HIP__) || defined(__CUDACC__)
@@ -30,7 +31,12 @@ public:
 
     ROCSPARSE_HOST_DEVICE constexpr rocsparse_complex_num(T re, T im = 0) : x(re), y(im) {}
 
-    template <class U>
+    /** Only widening is implicit, so an operation on both precisions has one meaning. */
+    template <class U, std::enable_if_t<(sizeof(U) < sizeof(T)), int> = 0>
+    ROCSPARSE_HOST_DEVICE constexpr rocsparse_complex_num(const rocsparse_complex_num<U>& z)
+        : x(static_cast<T>(z.x)), y(static_cast<T>(z.y)) {}
+
+    template <class U, std::enable_if_t<(sizeof(U) >= sizeof(T)), int> = 0>
     ROCSPARSE_HOST_DEVICE constexpr explicit rocsparse_complex_num(
         const rocsparse_complex_num<U>& z)
         : x(static_cast<T>(z.x)), y(static_cast<T>(z.y)) {}
@@ -69,53 +75,64 @@ public:
         return *this = *this / z;
     }
 
-    /* Friends are not templates, so a real number on either side converts. */
+    /* These deduce nothing, so a real number on either side converts. They are templates only so
+     * that they yield to the operators that a program has written for the plain struct. Their
+     * bodies may not name T, which Clang 14 mistakes in a friend inside `extern "C++"`. */
 
+    template <class = void>
     friend ROCSPARSE_HOST_DEVICE constexpr Self operator+(Self z) {
         return z;
     }
 
+    template <class = void>
     friend ROCSPARSE_HOST_DEVICE constexpr Self operator-(Self z) {
         return {-z.x, -z.y};
     }
 
+    template <class = void>
     friend ROCSPARSE_HOST_DEVICE constexpr Self operator+(Self p, Self q) {
         return {p.x + q.x, p.y + q.y};
     }
 
+    template <class = void>
     friend ROCSPARSE_HOST_DEVICE constexpr Self operator-(Self p, Self q) {
         return {p.x - q.x, p.y - q.y};
     }
 
+    template <class = void>
     friend ROCSPARSE_HOST_DEVICE constexpr Self operator*(Self p, Self q) {
         return {p.x * q.x - p.y * q.y, p.x * q.y + p.y * q.x};
     }
 
     /** Smith's method: it goes by the ratio of q's parts, since their squares overflow early. */
+    template <class = void>
     friend ROCSPARSE_HOST_DEVICE constexpr Self operator/(Self p, Self q) {
         if ((q.x < 0 ? -q.x : q.x) < (q.y < 0 ? -q.y : q.y)) {
             // Multiplying both by -i puts the larger part first.
             p = {p.y, -p.x};
             q = {q.y, -q.x};
         }
-        const T ratio = q.y / q.x;
-        const T divisor = q.x + q.y * ratio;
+        const auto ratio = q.y / q.x;
+        const auto divisor = q.x + q.y * ratio;
         return {(p.x + p.y * ratio) / divisor, (p.y - p.x * ratio) / divisor};
     }
 
+    template <class = void>
     friend ROCSPARSE_HOST_DEVICE constexpr bool operator==(Self p, Self q) {
         return p.x == q.x && p.y == q.y;
     }
 
+    template <class = void>
     friend ROCSPARSE_HOST_DEVICE constexpr bool operator!=(Self p, Self q) {
         return !(p == q);
     }
-
-    /** Writes `(x,y)`. */
-    friend std::ostream& operator<<(std::ostream& out, const Self& z) {
-        return out << std::complex<T>(z.x, z.y);
-    }
 };
+
+/** Writes `(x,y)`. */
+template <class T>
+std::ostream& operator<<(std::ostream& out, const rocsparse_complex_num<T>& z) {
+    return out << std::complex<T>(z.x, z.y);
+}
 
 /* Programs written for rocSPARSE call these with `std::`, so they have to be there. */
 // NOLINTBEGIN(bugprone-std-namespace-modification)

@@ -69,6 +69,30 @@ public:
         return hip(GPU(MemsetAsync)(to, byte, size, native(stream)));
     }
 
+    hipError_t register_memory(void* pointer, size_t size, unsigned flags) override {
+        return hip(GPU(HostRegister)(pointer, size, flags));
+    }
+
+    hipError_t unregister_memory(void* pointer) override {
+        return hip(GPU(HostUnregister)(pointer));
+    }
+
+    hipError_t device_pointer(void** on_device, void* on_host) override {
+        return hip(GPU(HostGetDevicePointer)(on_device, on_host, 0));
+    }
+
+    hipError_t copy_rows(void* to, size_t to_pitch, const void* from, size_t from_pitch,
+                         Extent extent, hipMemcpyKind kind, hipStream_t stream) override {
+        return hip(GPU(Memcpy2DAsync)(to, to_pitch, from, from_pitch, extent.width, extent.height,
+                                      static_cast<GPU(MemcpyKind)>(kind), native(stream)));
+    }
+
+    hipError_t fill_rows(void* to, size_t pitch, int byte, Extent extent,
+                         hipStream_t stream) override {
+        return hip(
+            GPU(Memset2DAsync)(to, pitch, byte, extent.width, extent.height, native(stream)));
+    }
+
     hipError_t device_count(int* count) override {
         return hip(GPU(GetDeviceCount)(count));
     }
@@ -105,6 +129,10 @@ public:
         return hip(GPU(StreamSynchronize)(native(stream)));
     }
 
+    hipError_t query_stream(hipStream_t stream) override {
+        return hip(GPU(StreamQuery)(native(stream)));
+    }
+
     hipError_t wait_for_event(hipStream_t stream, hipEvent_t event, unsigned flags) override {
         return hip(GPU(StreamWaitEvent)(native(stream), native(event), flags));
     }
@@ -119,6 +147,10 @@ public:
 
     hipError_t synchronize_event(hipEvent_t event) override {
         return hip(GPU(EventSynchronize)(native(event)));
+    }
+
+    hipError_t query_event(hipEvent_t event) override {
+        return hip(GPU(EventQuery)(native(event)));
     }
 
     hipError_t elapsed_time(float* milliseconds, hipEvent_t start, hipEvent_t stop) override {

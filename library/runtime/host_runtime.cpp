@@ -110,6 +110,20 @@ public:
         return hipSuccess;
     }
 
+    // All of the host's memory serves its own back ends, so nothing needs to be noted.
+    hipError_t register_memory(void* /*pointer*/, size_t /*size*/, unsigned /*flags*/) override {
+        return hipSuccess;
+    }
+
+    hipError_t unregister_memory(void* /*pointer*/) override {
+        return hipSuccess;
+    }
+
+    hipError_t device_pointer(void** on_device, void* on_host) override {
+        *on_device = on_host;
+        return hipSuccess;
+    }
+
     hipError_t device_count(int* count) override {
         *count = 1;
         return hipSuccess;
@@ -181,6 +195,10 @@ public:
         return hipSuccess;
     }
 
+    hipError_t query_stream(hipStream_t stream) override {
+        return synchronize_stream(stream);
+    }
+
     hipError_t wait_for_event(hipStream_t stream, hipEvent_t event, unsigned /*flags*/) override {
         if (const auto capture = event_of(event).capture.lock()) {
             if (stream == nullptr) {
@@ -211,6 +229,10 @@ public:
     hipError_t synchronize_event(hipEvent_t event) override {
         ComputeScope::forbid("synchronise");
         return event_of(event).capture.expired() ? hipSuccess : hipErrorStreamCaptureUnsupported;
+    }
+
+    hipError_t query_event(hipEvent_t event) override {
+        return event_of(event).capture.expired() ? hipSuccess : hipErrorCapturedEvent;
     }
 
     hipError_t elapsed_time(float* milliseconds, hipEvent_t start, hipEvent_t stop) override {

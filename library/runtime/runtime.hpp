@@ -14,6 +14,12 @@ namespace rukh {
 
 enum class Memory { device, managed, pinned };
 
+/// The extent of pitched memory. The width is in bytes.
+struct Extent {
+    size_t width;
+    size_t height;
+};
+
 /// What the stand-in HIP runtime needs. Pointers arrive checked.
 class Runtime {
 public:
@@ -26,6 +32,30 @@ public:
     virtual hipError_t copy_in_order(void* to, const void* from, size_t size, hipMemcpyKind kind,
                                      hipStream_t stream) = 0;
     virtual hipError_t fill_in_order(void* to, int byte, size_t size, hipStream_t stream) = 0;
+    virtual hipError_t register_memory(void* pointer, size_t size, unsigned flags) = 0;
+    virtual hipError_t unregister_memory(void* pointer) = 0;
+    virtual hipError_t device_pointer(void** on_device, void* on_host) = 0;
+
+    /// These two take a row at a time, unless the runtime has calls of its own.
+    virtual hipError_t copy_rows(void* to, size_t to_pitch, const void* from, size_t from_pitch,
+                                 Extent extent, hipMemcpyKind kind, hipStream_t stream) {
+        hipError_t error = hipSuccess;
+        for (size_t row = 0; row < extent.height && error == hipSuccess; ++row) {
+            error = copy_in_order(static_cast<char*>(to) + row * to_pitch,
+                                  static_cast<const char*>(from) + row * from_pitch, extent.width,
+                                  kind, stream);
+        }
+        return error;
+    }
+
+    virtual hipError_t fill_rows(void* to, size_t pitch, int byte, Extent extent,
+                                 hipStream_t stream) {
+        hipError_t error = hipSuccess;
+        for (size_t row = 0; row < extent.height && error == hipSuccess; ++row) {
+            error = fill_in_order(static_cast<char*>(to) + row * pitch, byte, extent.width, stream);
+        }
+        return error;
+    }
 
     virtual hipError_t device_count(int* count) = 0;
     virtual hipError_t get_device(int* device) = 0;
@@ -37,11 +67,13 @@ public:
     virtual hipError_t create_stream(hipStream_t* stream, unsigned flags) = 0;
     virtual hipError_t destroy_stream(hipStream_t stream) = 0;
     virtual hipError_t synchronize_stream(hipStream_t stream) = 0;
+    virtual hipError_t query_stream(hipStream_t stream) = 0;
     virtual hipError_t wait_for_event(hipStream_t stream, hipEvent_t event, unsigned flags) = 0;
 
     virtual hipError_t create_event(hipEvent_t* event, unsigned flags) = 0;
     virtual hipError_t record_event(hipEvent_t event, hipStream_t stream) = 0;
     virtual hipError_t synchronize_event(hipEvent_t event) = 0;
+    virtual hipError_t query_event(hipEvent_t event) = 0;
     virtual hipError_t elapsed_time(float* milliseconds, hipEvent_t start, hipEvent_t stop) = 0;
     virtual hipError_t destroy_event(hipEvent_t event) = 0;
 

@@ -1,4 +1,4 @@
-// The complex class that rocsparse.h offers under __HIPCC__, here on the host compiler.
+// The complex class that rocsparse.h offers with the stand-in or under __HIPCC__.
 #include <gtest/gtest.h>
 #include <rocsparse/rocsparse.h>
 
@@ -81,6 +81,17 @@ TYPED_TEST(ComplexClass, SquaresOfThePartsMayOverflow) {
     this->expect_near(std::abs(TypeParam(large, -large)), std::sqrt(2.0L) * large);
     this->expect_near(TypeParam(large, large) / TypeParam(large, -large), {0, 1});
     this->expect_near(TypeParam(large, large) / TypeParam(1, large), {1, -1});
+}
+
+TEST(ComplexClass, SinglePrecisionWidensAndMixes) {
+    static_assert(!std::is_convertible_v<rocsparse_double_complex, rocsparse_float_complex>);
+    const rocsparse_float_complex narrow(1, 2);
+    const rocsparse_double_complex wide = narrow;
+    static_assert(std::is_same_v<decltype(narrow * wide), rocsparse_double_complex>);
+    static_assert(std::is_same_v<decltype(narrow * 2.0), rocsparse_float_complex>);
+    EXPECT_EQ(narrow * wide, rocsparse_double_complex(-3, 4));
+    EXPECT_EQ(wide / narrow, rocsparse_double_complex(1, 0));
+    EXPECT_TRUE(narrow == wide);
 }
 
 }  // namespace

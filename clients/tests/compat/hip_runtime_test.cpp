@@ -61,6 +61,70 @@ TEST(HipMemory, CopiesRowsWithAPitch) {
     check(hipHostFree(pinned));
 }
 
+TEST(HipMemory, PitchedAndRegisteredInStreamOrder) {
+    const Stream stream = make_stream(hipStreamNonBlocking);
+    char* rows = nullptr;
+    size_t pitch = 0;
+    check(hipMallocPitch(&rows, &pitch, 257, 2));
+    EXPECT_EQ(pitch, 512);
+    std::string text = "abcdef";
+    check(hipHostRegister(text.data(), text.size(), hipHostRegisterMapped));
+    char* mapped = nullptr;
+    check(hipHostGetDevicePointer(&mapped, text.data(), 0));
+    check(hipMemset2D(rows, pitch, '-', 3, 2));
+    check(hipMemcpy2DAsync(rows, pitch, mapped, 3, 2, 2, hipMemcpyDeviceToDevice, stream.get()));
+    check(hipMemset2DAsync(rows, pitch, 'x', 1, 2, stream.get()));
+    check(hipMemcpy2DAsync(text.data(), 3, rows, pitch, 3, 2, hipMemcpyDeviceToHost, stream.get()));
+    check(hipStreamSynchronize(stream.get()));
+    EXPECT_EQ(text, "xb-xe-");
+    check(hipHostUnregister(text.data()));
+    EXPECT_EQ(hipMemset2D(rows, 2, 0, 3, 2), hipErrorInvalidValue);
+    check(hipFree(rows));
+    EXPECT_EQ(hipMallocPitch(&rows, &pitch, SIZE_MAX, 1), hipErrorOutOfMemory);
+    EXPECT_EQ(hipMallocPitch(&rows, &pitch, size_t{1} << 32, size_t{1} << 32), hipErrorOutOfMemory);
+    EXPECT_EQ(hipGetLastError(), hipErrorOutOfMemory);
+}
+
+TEST(HipQueries, PollingEndsOnceTheWorkIsDone) {
+    const Stream stream = make_stream(hipStreamNonBlocking);
+    const Event event = make_event();
+    EXPECT_EQ(hipEventQuery(event.get()), hipSuccess);
+    char* pinned = nullptr;
+    check(hipHostMalloc(&pinned, 1));
+    static_cast<void>(hipGetLastError());
+    for (const char byte : {'e', 's'}) {
+        check(hipMemsetAsync(pinned, byte, 1, stream.get()));
+        check(hipEventRecord(event.get(), stream.get()));
+        hipError_t state = hipErrorNotReady;
+        while (state == hipErrorNotReady) {
+            state = byte == 'e' ? hipEventQuery(event.get()) : hipStreamQuery(stream.get());
+        }
+        EXPECT_EQ(state, hipSuccess);
+        EXPECT_EQ(*pinned, byte);
+    }
+    EXPECT_EQ(hipGetLastError(), hipSuccess);
+    check(hipHostFree(pinned));
+}
+
+TEST(HipQueries, AStreamThatIsCapturingCannotBeAsked) {
+    const Stream stream = make_stream(hipStreamNonBlocking);
+    hipGraph_t graph = nullptr;
+    check(hipStreamBeginCapture(stream.get(), hipStreamCaptureModeRelaxed));
+    EXPECT_EQ(hipStreamQuery(stream.get()), hipErrorStreamCaptureUnsupported);
+    EXPECT_EQ(hipStreamEndCapture(stream.get(), &graph), hipErrorStreamCaptureInvalidated);
+    static_cast<void>(hipGetLastError());
+}
+
+TEST(HipQueries, Versions) {
+    for (const auto get_version : {hipRuntimeGetVersion, hipDriverGetVersion}) {
+        int version = 0;
+        check(get_version(&version));
+        EXPECT_EQ(version, 60300000);
+        EXPECT_EQ(get_version(nullptr), hipErrorInvalidValue);
+    }
+    EXPECT_EQ(hipGetLastError(), hipErrorInvalidValue);
+}
+
 TEST(HipMemory, NothingAndTooMuch) {
     int unused = 0;
     int* pointer = &unused;

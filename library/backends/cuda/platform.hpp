@@ -29,6 +29,10 @@ static_assert(same(hipErrorInvalidDevice, cudaErrorInvalidDevice));
 static_assert(same(hipErrorInvalidHandle, cudaErrorInvalidResourceHandle));
 static_assert(same(hipErrorIllegalState, cudaErrorIllegalState));
 static_assert(same(hipErrorNotReady, cudaErrorNotReady));
+static_assert(same(hipErrorInvalidPitchValue, cudaErrorInvalidPitchValue));
+static_assert(same(hipErrorHostMemoryAlreadyRegistered, cudaErrorHostMemoryAlreadyRegistered));
+static_assert(same(hipErrorHostMemoryNotRegistered, cudaErrorHostMemoryNotRegistered));
+static_assert(same(hipErrorCapturedEvent, cudaErrorCapturedEvent));
 static_assert(same(hipErrorLaunchFailure, cudaErrorLaunchFailure));
 static_assert(same(hipErrorNotSupported, cudaErrorNotSupported));
 static_assert(same(hipErrorStreamCaptureUnsupported, cudaErrorStreamCaptureUnsupported));
@@ -45,6 +49,8 @@ static_assert(same(hipStreamCaptureStatusInvalidated, cudaStreamCaptureStatusInv
 static_assert(same(hipStreamNonBlocking, cudaStreamNonBlocking));
 static_assert(same(hipEventBlockingSync, cudaEventBlockingSync));
 static_assert(same(hipEventDisableTiming, cudaEventDisableTiming));
+static_assert(same(hipHostRegisterPortable, cudaHostRegisterPortable));
+static_assert(same(hipHostRegisterMapped, cudaHostRegisterMapped));
 static_assert(same(hipMemAttachGlobal, cudaMemAttachGlobal));
 
 inline constexpr auto check = check_cuda;

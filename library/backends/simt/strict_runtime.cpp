@@ -279,6 +279,31 @@ hipError_t StrictRuntime::fill_in_order(void* to, int byte, size_t size, hipStre
     });
 }
 
+hipError_t StrictRuntime::register_memory(void* pointer, size_t size, unsigned /*flags*/) {
+    return call([&] {
+        refuse_if_unsafe();
+        require(!is_on_device(pointer), hipErrorHostMemoryAlreadyRegistered);
+        registered_.insert(pointer);
+        simt::map_to_device(pointer, size);
+    });
+}
+
+hipError_t StrictRuntime::unregister_memory(void* pointer) {
+    return call([&] {
+        refuse_if_unsafe();
+        require(registered_.erase(pointer) > 0, hipErrorHostMemoryNotRegistered);
+        streams_.finish_device(current_device);
+        simt::unmap_from_device(pointer);
+    });
+}
+
+hipError_t StrictRuntime::device_pointer(void** on_device, void* on_host) {
+    return call([&] {
+        require(simt::is_mapped_to_device(on_host), hipErrorInvalidValue);
+        *on_device = on_host;
+    });
+}
+
 hipError_t StrictRuntime::create_pool(void** pool, int device, uint64_t /*release_threshold*/) {
     if (!features_.has_pools) {
         return hipErrorNotSupported;
@@ -417,6 +442,17 @@ hipError_t StrictRuntime::synchronize_stream(hipStream_t stream) {
     });
 }
 
+hipError_t StrictRuntime::query_stream(hipStream_t stream) {
+    bool is_ready = false;
+    const hipError_t error = call([&] {
+        const simt::Stream& asked = use_stream(stream);
+        refuse_during(capture_of(stream), hipErrorStreamCaptureUnsupported);
+        refuse_if_unsafe();
+        is_ready = simt::poll(asked.last);
+    });
+    return error == hipSuccess && !is_ready ? hipErrorNotReady : error;
+}
+
 hipError_t StrictRuntime::wait_for_event(hipStream_t stream, hipEvent_t event, unsigned /*flags*/) {
     return call([&] {
         simt::Stream& waiting = use_stream(stream);
@@ -461,6 +497,16 @@ hipError_t StrictRuntime::synchronize_event(hipEvent_t event) {
         refuse_if_unsafe();
         simt::finish(event_of(event).work);
     });
+}
+
+hipError_t StrictRuntime::query_event(hipEvent_t event) {
+    bool is_ready = false;
+    const hipError_t error = call([&] {
+        refuse_during(event_of(event).capture.lock(), hipErrorCapturedEvent);
+        refuse_if_unsafe();
+        is_ready = simt::poll(event_of(event).work);
+    });
+    return error == hipSuccess && !is_ready ? hipErrorNotReady : error;
 }
 
 hipError_t StrictRuntime::elapsed_time(float* milliseconds, hipEvent_t start, hipEvent_t stop) {

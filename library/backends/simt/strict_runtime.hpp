@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "backends/simt/machine/streams.hpp"
 #include "core/process/fork.hpp"
@@ -35,6 +36,9 @@ public:
     hipError_t copy_in_order(void* to, const void* from, size_t size, hipMemcpyKind kind,
                              hipStream_t stream) override;
     hipError_t fill_in_order(void* to, int byte, size_t size, hipStream_t stream) override;
+    hipError_t register_memory(void* pointer, size_t size, unsigned flags) override;
+    hipError_t unregister_memory(void* pointer) override;
+    hipError_t device_pointer(void** on_device, void* on_host) override;
     hipError_t create_pool(void** pool, int device, uint64_t release_threshold) override;
     hipError_t allocate_from_pool(void** pointer, size_t size, void* pool,
                                   hipStream_t stream) override;
@@ -56,11 +60,13 @@ public:
     hipError_t create_stream(hipStream_t* stream, unsigned flags) override;
     hipError_t destroy_stream(hipStream_t stream) override;
     hipError_t synchronize_stream(hipStream_t stream) override;
+    hipError_t query_stream(hipStream_t stream) override;
     hipError_t wait_for_event(hipStream_t stream, hipEvent_t event, unsigned flags) override;
 
     hipError_t create_event(hipEvent_t* event, unsigned flags) override;
     hipError_t record_event(hipEvent_t event, hipStream_t stream) override;
     hipError_t synchronize_event(hipEvent_t event) override;
+    hipError_t query_event(hipEvent_t event) override;
     hipError_t elapsed_time(float* milliseconds, hipEvent_t start, hipEvent_t stop) override;
     hipError_t destroy_event(hipEvent_t event) override;
 
@@ -102,6 +108,7 @@ private:
     std::vector<bool> has_context_;
     std::vector<uint64_t> context_ids_;
     std::map<void*, Allocated> allocations_;
+    std::set<void*> registered_;
 };
 
 }  // namespace rukh

@@ -65,7 +65,23 @@ hipError_t need_handle(T*... handles) {
     return need(handles...) == hipSuccess ? hipSuccess : hipErrorInvalidHandle;
 }
 
+/// The host may look at pinned or managed memory next.
+hipError_t then_wait(hipError_t error) {
+    return error != hipSuccess ? error : hipStreamSynchronize(nullptr);
+}
+
 }  // namespace
+
+hipError_t hipRuntimeGetVersion(int* version) {
+    if (version != nullptr) {
+        *version = HIP_VERSION;
+    }
+    return remember(need(version));
+}
+
+hipError_t hipDriverGetVersion(int* version) {
+    return hipRuntimeGetVersion(version);
+}
 
 hipError_t hipGetLastError(void) {
     return std::exchange(last_error, hipSuccess);
@@ -77,6 +93,20 @@ hipError_t hipPeekAtLastError(void) {
 
 hipError_t hipMalloc(void** pointer, size_t size) {
     return forward(need(pointer), &Runtime::allocate, pointer, size, Memory::device, 0U);
+}
+
+hipError_t hipMallocPitch(void** pointer, size_t* pitch, size_t width, size_t height) {
+    if (const hipError_t error = need(pointer, pitch); error != hipSuccess) {
+        return remember(error);
+    }
+    constexpr size_t kAlignment = 256;
+    *pointer = nullptr;
+    *pitch = (width + kAlignment - 1) / kAlignment * kAlignment;
+    size_t size = 0;
+    if (*pitch < width || __builtin_mul_overflow(*pitch, height, &size)) {
+        return remember(hipErrorOutOfMemory);
+    }
+    return hipMalloc(pointer, size);
 }
 
 hipError_t hipMallocManaged(void** pointer, size_t size, unsigned flags) {
@@ -107,6 +137,20 @@ hipError_t hipFreeAsync(void* pointer, hipStream_t stream) {
     return forward(hipSuccess, &Runtime::release_in_order, pointer, stream);
 }
 
+hipError_t hipHostRegister(void* pointer, size_t size, unsigned flags) {
+    const hipError_t error = size == 0 ? hipErrorInvalidValue : need(pointer);
+    return forward(error, &Runtime::register_memory, pointer, size, flags);
+}
+
+hipError_t hipHostUnregister(void* pointer) {
+    return forward(need(pointer), &Runtime::unregister_memory, pointer);
+}
+
+hipError_t hipHostGetDevicePointer(void** on_device, void* on_host, unsigned flags) {
+    const hipError_t error = flags != 0 ? hipErrorInvalidValue : need(on_device, on_host);
+    return forward(error, &Runtime::device_pointer, on_device, on_host);
+}
+
 hipError_t hipMemGetInfo(size_t* free, size_t* total) {
     return forward(need(free, total), &Runtime::memory_info, free, total);
 }
@@ -128,22 +172,23 @@ hipError_t hipMemcpyAsync(void* to, const void* from, size_t size, hipMemcpyKind
 
 hipError_t hipMemcpy2D(void* to, size_t to_pitch, const void* from, size_t from_pitch, size_t width,
                        size_t height, hipMemcpyKind kind) {
+    return then_wait(
+        hipMemcpy2DAsync(to, to_pitch, from, from_pitch, width, height, kind, nullptr));
+}
+
+hipError_t hipMemcpy2DAsync(void* to, size_t to_pitch, const void* from, size_t from_pitch,
+                            size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream) {
     if (width == 0 || height == 0) {
         return hipSuccess;
     }
-    hipError_t error =
+    const hipError_t error =
         width > to_pitch || width > from_pitch ? hipErrorInvalidPitchValue : need(to, from);
-    for (size_t row = 0; row < height && error == hipSuccess; ++row) {
-        error = hipMemcpy(static_cast<char*>(to) + row * to_pitch,
-                          static_cast<const char*>(from) + row * from_pitch, width, kind);
-    }
-    return remember(error);
+    return forward(error, &Runtime::copy_rows, to, to_pitch, from, from_pitch,
+                   Extent{width, height}, kind, stream);
 }
 
 hipError_t hipMemset(void* to, int byte, size_t size) {
-    const hipError_t error = hipMemsetAsync(to, byte, size, nullptr);
-    // The host may look at pinned or managed memory next.
-    return error != hipSuccess ? error : hipStreamSynchronize(nullptr);
+    return then_wait(hipMemsetAsync(to, byte, size, nullptr));
 }
 
 hipError_t hipMemsetAsync(void* to, int byte, size_t size, hipStream_t stream) {
@@ -151,6 +196,19 @@ hipError_t hipMemsetAsync(void* to, int byte, size_t size, hipStream_t stream) {
         return hipSuccess;
     }
     return forward(need(to), &Runtime::fill_in_order, to, byte, size, stream);
+}
+
+hipError_t hipMemset2D(void* to, size_t pitch, int byte, size_t width, size_t height) {
+    return then_wait(hipMemset2DAsync(to, pitch, byte, width, height, nullptr));
+}
+
+hipError_t hipMemset2DAsync(void* to, size_t pitch, int byte, size_t width, size_t height,
+                            hipStream_t stream) {
+    if (width == 0 || height == 0) {
+        return hipSuccess;
+    }
+    const hipError_t error = width > pitch ? hipErrorInvalidValue : need(to);
+    return forward(error, &Runtime::fill_rows, to, pitch, byte, Extent{width, height}, stream);
 }
 
 hipError_t hipGetDeviceCount(int* count) {
@@ -222,6 +280,10 @@ hipError_t hipStreamSynchronize(hipStream_t stream) {
     return forward(hipSuccess, &Runtime::synchronize_stream, stream);
 }
 
+hipError_t hipStreamQuery(hipStream_t stream) {
+    return forward(hipSuccess, &Runtime::query_stream, stream);
+}
+
 hipError_t hipStreamWaitEvent(hipStream_t stream, hipEvent_t event, unsigned flags) {
     return forward(need_handle(event), &Runtime::wait_for_event, stream, event, flags);
 }
@@ -240,6 +302,10 @@ hipError_t hipEventRecord(hipEvent_t event, hipStream_t stream) {
 
 hipError_t hipEventSynchronize(hipEvent_t event) {
     return forward(need_handle(event), &Runtime::synchronize_event, event);
+}
+
+hipError_t hipEventQuery(hipEvent_t event) {
+    return forward(need_handle(event), &Runtime::query_event, event);
 }
 
 hipError_t hipEventElapsedTime(float* milliseconds, hipEvent_t start, hipEvent_t stop) {

@@ -32,6 +32,10 @@ ErrorText text_of(hipError_t error) {
         return {"hipErrorIllegalState", "the stream is capturing already, or not at all"};
     case hipErrorNotReady:
         return {"hipErrorNotReady", "the work has not finished"};
+    case hipErrorHostMemoryAlreadyRegistered:
+        return {"hipErrorHostMemoryAlreadyRegistered", "the device can use this memory already"};
+    case hipErrorHostMemoryNotRegistered:
+        return {"hipErrorHostMemoryNotRegistered", "no memory is registered at this address"};
     case hipErrorLaunchFailure:
         return {"hipErrorLaunchFailure", "a kernel failed"};
     case hipErrorNotSupported:
@@ -46,6 +50,8 @@ ErrorText text_of(hipError_t error) {
         return {"hipErrorStreamCaptureIsolation", "the wait would cross the bounds of a capture"};
     case hipErrorStreamCaptureImplicit:
         return {"hipErrorStreamCaptureImplicit", "the null stream would wait for a capture"};
+    case hipErrorCapturedEvent:
+        return {"hipErrorCapturedEvent", "the event was last recorded during a capture"};
     case hipErrorStreamCaptureWrongThread:
         return {"hipErrorStreamCaptureWrongThread", "the capture began on another thread"};
     case hipErrorUnknown:

@@ -13,6 +13,18 @@
 #include "hip_runtime_types.h"
 #include "hip_version.h"
 
+#ifdef __cplusplus
+/* HIP's compiler includes these in every file. The C headers bring the overloads of `abs` and its
+ * like to the global namespace; without them `abs(0.5)` is 0. */
+extern "C++" {
+#include <math.h>
+#include <stdlib.h>
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+}
+#endif
+
 /** Tells these headers from HIP's own. */
 #define RUKH_HIP_STAND_IN 1
 
@@ -36,6 +48,10 @@ extern "C" {
 
 /** Device memory, aligned to 256 bytes. A size of 0 gives null. */
 ROCSPARSE_EXPORT hipError_t hipMalloc(void** pointer, size_t size) RUKH_HIP_SYMBOL(hipMalloc);
+
+/** Device memory for `height` rows of `width` bytes. Each starts at a multiple of 256 bytes. */
+ROCSPARSE_EXPORT hipError_t hipMallocPitch(void** pointer, size_t* pitch, size_t width,
+                                           size_t height) RUKH_HIP_SYMBOL(hipMallocPitch);
 
 /** Memory that the host and the device can both use. Release it with hipFree(). */
 ROCSPARSE_EXPORT hipError_t hipMallocManaged(void** pointer, size_t size,
@@ -65,6 +81,17 @@ ROCSPARSE_EXPORT hipError_t hipHostFree(void* pointer) RUKH_HIP_SYMBOL(hipHostFr
 ROCSPARSE_EXPORT hipError_t hipFreeAsync(void* pointer, hipStream_t stream)
     RUKH_HIP_SYMBOL(hipFreeAsync);
 
+/** Lets the program's own memory serve as that of hipHostMalloc() does. */
+ROCSPARSE_EXPORT hipError_t hipHostRegister(void* pointer, size_t size, unsigned flags)
+    RUKH_HIP_SYMBOL(hipHostRegister);
+
+/** Undoes hipHostRegister() of the same pointer. */
+ROCSPARSE_EXPORT hipError_t hipHostUnregister(void* pointer) RUKH_HIP_SYMBOL(hipHostUnregister);
+
+/** The device's address of memory from hipHostMalloc() or hipHostRegister(). `flags` is 0. */
+ROCSPARSE_EXPORT hipError_t hipHostGetDevicePointer(void** on_device, void* on_host, unsigned flags)
+    RUKH_HIP_SYMBOL(hipHostGetDevicePointer);
+
 /** The device's free and total bytes. */
 ROCSPARSE_EXPORT hipError_t hipMemGetInfo(size_t* free, size_t* total)
     RUKH_HIP_SYMBOL(hipMemGetInfo);
@@ -79,10 +106,17 @@ ROCSPARSE_EXPORT hipError_t hipMemcpyAsync(void* to, const void* from, size_t si
                                            hipStream_t stream RUKH_HIP_DEFAULT(nullptr))
     RUKH_HIP_SYMBOL(hipMemcpyAsync);
 
-/** One hipMemcpy() for each of `height` rows. The width and the rows' pitches are in bytes. */
+/** As hipMemcpy(), for `height` rows. The width and the rows' pitches are in bytes. */
 ROCSPARSE_EXPORT hipError_t hipMemcpy2D(void* to, size_t to_pitch, const void* from,
                                         size_t from_pitch, size_t width, size_t height,
                                         hipMemcpyKind kind) RUKH_HIP_SYMBOL(hipMemcpy2D);
+
+/** Copies rows in the order of the stream. */
+ROCSPARSE_EXPORT hipError_t hipMemcpy2DAsync(void* to, size_t to_pitch, const void* from,
+                                             size_t from_pitch, size_t width, size_t height,
+                                             hipMemcpyKind kind,
+                                             hipStream_t stream RUKH_HIP_DEFAULT(nullptr))
+    RUKH_HIP_SYMBOL(hipMemcpy2DAsync);
 
 /** Sets bytes in the order of the null stream, and waits. */
 ROCSPARSE_EXPORT hipError_t hipMemset(void* to, int byte, size_t size) RUKH_HIP_SYMBOL(hipMemset);
@@ -91,6 +125,25 @@ ROCSPARSE_EXPORT hipError_t hipMemset(void* to, int byte, size_t size) RUKH_HIP_
 ROCSPARSE_EXPORT hipError_t hipMemsetAsync(void* to, int byte, size_t size,
                                            hipStream_t stream RUKH_HIP_DEFAULT(nullptr))
     RUKH_HIP_SYMBOL(hipMemsetAsync);
+
+/** As hipMemset(), for `height` rows of `width` bytes. */
+ROCSPARSE_EXPORT hipError_t hipMemset2D(void* to, size_t pitch, int byte, size_t width,
+                                        size_t height) RUKH_HIP_SYMBOL(hipMemset2D);
+
+/** Sets the bytes of rows in the order of the stream. */
+ROCSPARSE_EXPORT hipError_t hipMemset2DAsync(void* to, size_t pitch, int byte, size_t width,
+                                             size_t height,
+                                             hipStream_t stream RUKH_HIP_DEFAULT(nullptr))
+    RUKH_HIP_SYMBOL(hipMemset2DAsync);
+
+/* Versions */
+
+/** Gives `HIP_VERSION`, also over CUDA. */
+ROCSPARSE_EXPORT hipError_t hipRuntimeGetVersion(int* version)
+    RUKH_HIP_SYMBOL(hipRuntimeGetVersion);
+
+/** As hipRuntimeGetVersion(). */
+ROCSPARSE_EXPORT hipError_t hipDriverGetVersion(int* version) RUKH_HIP_SYMBOL(hipDriverGetVersion);
 
 /* Devices */
 
@@ -148,6 +201,9 @@ ROCSPARSE_EXPORT hipError_t hipStreamDestroy(hipStream_t stream) RUKH_HIP_SYMBOL
 ROCSPARSE_EXPORT hipError_t hipStreamSynchronize(hipStream_t stream)
     RUKH_HIP_SYMBOL(hipStreamSynchronize);
 
+/** `hipSuccess` if the stream's work has finished, and otherwise `hipErrorNotReady`. */
+ROCSPARSE_EXPORT hipError_t hipStreamQuery(hipStream_t stream) RUKH_HIP_SYMBOL(hipStreamQuery);
+
 /** Later work waits for the event. An event from a capture adds the stream to that capture. */
 ROCSPARSE_EXPORT hipError_t hipStreamWaitEvent(hipStream_t stream, hipEvent_t event,
                                                unsigned flags RUKH_HIP_DEFAULT(0))
@@ -170,6 +226,9 @@ ROCSPARSE_EXPORT hipError_t hipEventRecord(hipEvent_t event,
 /** Waits until the stream has reached the mark. */
 ROCSPARSE_EXPORT hipError_t hipEventSynchronize(hipEvent_t event)
     RUKH_HIP_SYMBOL(hipEventSynchronize);
+
+/** `hipErrorNotReady` if the event has a mark that the stream has not reached yet. */
+ROCSPARSE_EXPORT hipError_t hipEventQuery(hipEvent_t event) RUKH_HIP_SYMBOL(hipEventQuery);
 
 /** The milliseconds between two marks that have been reached. */
 ROCSPARSE_EXPORT hipError_t hipEventElapsedTime(float* milliseconds, hipEvent_t start,
@@ -224,6 +283,16 @@ extern "C++" {
 template <class T>
 static hipError_t hipMalloc(T** pointer, size_t size) {
     return hipMalloc((void**)pointer, size);
+}
+
+template <class T>
+static hipError_t hipMallocPitch(T** pointer, size_t* pitch, size_t width, size_t height) {
+    return hipMallocPitch((void**)pointer, pitch, width, height);
+}
+
+template <class T>
+static hipError_t hipHostGetDevicePointer(T** on_device, void* on_host, unsigned flags) {
+    return hipHostGetDevicePointer((void**)on_device, on_host, flags);
 }
 
 template <class T>

@@ -27,6 +27,8 @@ typedef enum hipError_t ROCSPARSE_ENUM_BASE {
     hipErrorInvalidHandle = 400,
     hipErrorIllegalState = 401,
     hipErrorNotReady = 600,
+    hipErrorHostMemoryAlreadyRegistered = 712,
+    hipErrorHostMemoryNotRegistered = 713,
     hipErrorLaunchFailure = 719,
     hipErrorNotSupported = 801,
     hipErrorStreamCaptureUnsupported = 900,
@@ -34,6 +36,7 @@ typedef enum hipError_t ROCSPARSE_ENUM_BASE {
     hipErrorStreamCaptureUnmatched = 903,
     hipErrorStreamCaptureIsolation = 905,
     hipErrorStreamCaptureImplicit = 906,
+    hipErrorCapturedEvent = 907,
     hipErrorStreamCaptureWrongThread = 908,
     hipErrorUnknown = 999
 } hipError_t;
@@ -72,6 +75,11 @@ typedef enum hipDeviceAttribute_t ROCSPARSE_ENUM_BASE {
 #define hipEventBlockingSync 1
 #define hipEventDisableTiming 2
 #define hipHostMallocDefault 0
+#define hipHostMallocPortable 1
+#define hipHostMallocMapped 2
+#define hipHostRegisterDefault 0
+#define hipHostRegisterPortable 1
+#define hipHostRegisterMapped 2
 #define hipMemAttachGlobal 1
 
 /** Some of HIP's fields, in a layout of our own. A CPU reports the limits of a usual card. */

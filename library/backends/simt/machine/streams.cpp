@@ -30,6 +30,13 @@ void finish(const std::shared_ptr<Work>& work) {
     }
 }
 
+bool poll(const std::shared_ptr<Work>& work) {
+    if (work && std::exchange(work->was_polled, true)) {
+        finish(work);
+    }
+    return !work || work->finished_at.has_value();
+}
+
 Streams::Streams(int devices) {
     for (int device = 0; device < devices; ++device) {
         null_streams_.push_back({device, true});

@@ -17,10 +17,14 @@ struct Work {
     std::function<void()> run;  ///< Empty for a mere place in a stream.
     std::vector<std::shared_ptr<Work>> after;
     std::optional<std::chrono::steady_clock::time_point> finished_at;
+    bool was_polled = false;
 };
 
 /// Runs it, if it is not null and has not run, after all that it follows.
 void finish(const std::shared_ptr<Work>& work);
+
+/// Whether it has run. Asking a second time runs it, so that a loop that polls comes to an end.
+bool poll(const std::shared_ptr<Work>& work);
 
 struct Stream {
     int device;
