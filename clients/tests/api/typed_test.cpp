@@ -329,6 +329,11 @@ TEST(TypedExamples, TheAnalysisOfAnotherMatrixIsNotUsed) {
         TypedProduct other(handle, random_matrix(6, 6, 9, 2), options);
         check(rocsparse_copy_mat_info(other.info.get(), analysed.info.get()));
         EXPECT_EQ(error_in_tight_buffer(other), std::nullopt);
+        if (format == kCsr) {
+            other.preprocess();
+            EXPECT_TRUE(refused(rocsparse_copy_mat_info(other.info.get(), analysed.info.get()),
+                                kInvalidPointer, "dest has an analysis of 6 x 6"));
+        }
     }
 }
 

@@ -225,8 +225,8 @@ TEST(Check, Offsets) {
         };
         set_offsets({0, 5, 2, 7});
         EXPECT_TRUE(finds(problem, kBadOffset, "position 2 is 2"));
-        set_offsets({1, 3, 6, 8});
-        EXPECT_TRUE(finds(problem, kBadOffset, "position 0 is 1"));
+        set_offsets({-1, 1, 4, 6});
+        EXPECT_TRUE(finds(problem, kBadOffset, "position 0 is -1"));
         for (const int64_t last : {6, 8}) {
             set_offsets({0, 2, 5, last});
             EXPECT_TRUE(refused(run_check(problem), kInvalidValue, "nnz is 7"));

@@ -238,6 +238,17 @@ TEST_F(ConversionArguments, CountsAndBuffers) {
                 kInvalidSize, "i32 offsets"));
 }
 
+// Upstream's tests of bad arguments pass descriptors that point nowhere.
+TEST_F(ConversionArguments, ANullBufferIsRefusedBeforeADescriptorIsRead) {
+    auto* wild = static_cast<rocsparse_spmat_descr>(kWild);
+    EXPECT_TRUE(
+        refused(rocsparse_sparse_to_sparse(handle, conversion, wild, wild, kCompute, 4, nullptr),
+                kInvalidPointer, "buffer"));
+    EXPECT_TRUE(refused(rocsparse_extract(handle, extraction, wild, wild,
+                                          rocsparse_extract_stage_compute, 4, nullptr),
+                        kInvalidPointer, "buffer"));
+}
+
 TEST_F(ConversionArguments, TheAnalysisMayBeLeftOutIfTheCountIsKnown) {
     const SparseOperand source(matrix_of(3, {{0, 2}, {1}}), {}, 1);
     ConversionTarget target(2, 3, {.format = rocsparse_format_coo});

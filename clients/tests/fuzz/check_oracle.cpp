@@ -77,7 +77,9 @@ private:
     }
 
     bool check_offsets() {
-        bool ascend = major(0) == matrix_.base;
+        const bool starts_later = major(0) > matrix_.base;
+        const bool may_start_later = matrix_.format != rocsparse_format_sell && !matrix_.is_pattern;
+        bool ascend = major(0) == matrix_.base || (starts_later && may_start_later);
         for (int64_t i = 0; i < matrix_.last_offset(); ++i) {
             ascend = ascend && major(i) <= major(i + 1) &&
                      (major(i + 1) - major(i)) % matrix_.slice_size == 0;
@@ -88,8 +90,11 @@ private:
         int64_t span = 0;
         const bool overflows =
             __builtin_sub_overflow(major(matrix_.last_offset()), major(0), &span);
+        const bool may_have_fewer =
+            matrix_.batches > 1 &&
+            (!starts_later || major(matrix_.last_offset()) <= matrix_.nnz + matrix_.base);
         const bool fits =
-            !overflows && (matrix_.batches > 1 ? span <= matrix_.nnz : span == matrix_.nnz);
+            !overflows && (may_have_fewer ? span <= matrix_.nnz : span == matrix_.nnz);
         if (!fits) {
             faults_.refusals.insert(rocsparse_status_invalid_value);
         }

@@ -117,6 +117,12 @@ void take_offsets(Input& input, RawMatrix& matrix) {
         const int64_t previous = is_first ? int64_t{matrix.base} : matrix.major.get_integer(i - 1);
         const int step = is_first ? 0 : usual_length;
         matrix.major.set_integer(i, take_index(input, previous, step, INT64_MAX, matrix.base));
+        // Offsets that start after the base promise arrays that are longer by as much.
+        if (const int64_t first = matrix.major.get_integer(i); is_first && first > matrix.base) {
+            const int64_t skipped = std::min<int64_t>(first - matrix.base, 8);
+            matrix.major.set_integer(i, matrix.base + skipped);
+            matrix.skipped = std::max(matrix.skipped, skipped);
+        }
     }
 }
 
@@ -128,7 +134,8 @@ void take_count(Input& input, RawMatrix& matrix) {
     }
     if (matrix.has_offsets() && input.byte() < 208) {
         const int64_t last = matrix.major.get_integer(matrix.last_offset());
-        matrix.nnz = std::clamp<int64_t>(last, matrix.base, kMaxEntries) - matrix.base;
+        const int64_t first = matrix.base + matrix.skipped;
+        matrix.nnz = std::clamp<int64_t>(last, first, kMaxEntries) - first;
     } else {
         matrix.nnz = take_size(input);
         matrix.nnz *= input.pick({1, 1, 2, 18});
@@ -143,7 +150,7 @@ void take_minor(Input& input, RawMatrix& matrix) {
     const int64_t to_neighbour =
         matrix.is_ell() && !matrix.ell_by_rows ? matrix.rows : matrix.slice_size;
     matrix.minor_stride = take_stride(input, matrix.nnz);
-    const int64_t count = length_of(matrix, matrix.minor_stride, matrix.nnz);
+    const int64_t count = length_of(matrix, matrix.minor_stride, matrix.skipped + matrix.nnz);
     matrix.minor = Values(matrix.minor.type, count, 0);
     for (int64_t i = 0; i < count; ++i) {
         const bool is_first = position_in_batch(i, matrix.minor_stride) < to_neighbour;
@@ -202,7 +209,7 @@ Number take_value(Input& input, int64_t position) {
 void take_values(Input& input, RawMatrix& matrix) {
     const bool has_own_stride = matrix.format == rocsparse_format_bsr;
     matrix.values_stride = has_own_stride ? take_stride(input, matrix.nnz) : matrix.minor_stride;
-    const int64_t blocks = length_of(matrix, matrix.values_stride, matrix.nnz);
+    const int64_t blocks = length_of(matrix, matrix.values_stride, matrix.skipped + matrix.nnz);
     const int64_t count = blocks * matrix.side * matrix.side;
     matrix.values = Values(signed_form(matrix.type), count, 0);
     matrix.has_any_bits = input.byte() >= 208;

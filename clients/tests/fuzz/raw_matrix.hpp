@@ -46,7 +46,8 @@ struct RawMatrix {
 
     int64_t rows = 0;
     int64_t cols = 0;
-    int64_t nnz = 0;  ///< Of one batch, with ELL's padding.
+    int64_t nnz = 0;      ///< Of one batch, with ELL's padding.
+    int64_t skipped = 0;  ///< The most entries that lie before a batch's first offset.
     int64_t side = 1;
     rocsparse_direction direction{};
     int64_t ell_width = 0;

@@ -281,5 +281,17 @@ TEST(HipsparseSolves, SpsvTakesSlicedEll) {
     EXPECT_EQ(solver.solve(), std::nullopt);
 }
 
+TEST(HipsparseSolves, TheSizeQueryOfSpsmNeedsItsDescriptor) {
+    const Handle handle;
+    const SolveCase problem(handle, tridiagonal(3, 3, -1, 1), {.call = SolveCall::spsm, .n = 2});
+    const auto [a, b, c] = problem.solver_operands();
+    size_t size = 0;
+    EXPECT_EQ(
+        call_with(hipsparseSpSM_bufferSize, problem.handle, kAsIs, kAsIs, problem.alpha, a, b, c,
+                  hip_type(problem.options.a.type), HIPSPARSE_SPSM_ALG_DEFAULT, nullptr, &size),
+        HIPSPARSE_STATUS_INVALID_VALUE);
+    EXPECT_EQ(size, 0);
+}
+
 }  // namespace
 }  // namespace rukh::client

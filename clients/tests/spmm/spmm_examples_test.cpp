@@ -264,11 +264,6 @@ TEST(SpmmHugeIndices, NeedAll64Bits) {
     }
 }
 
-template <class T>
-Buffer buffer_of(const std::vector<T>& values) {
-    return Buffer(std::as_bytes(std::span(values)));
-}
-
 /// An SpMV with x = [1, 10, 100...] whose matrix is described by hand, to check SparseOperand too.
 void expect_spmv(int64_t rows, int64_t cols,
                  const std::function<rocsparse_status(rocsparse_spmat_descr*)>& create,

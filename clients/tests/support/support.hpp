@@ -37,6 +37,11 @@ testing::AssertionResult refused(rocsparse_status status, rocsparse_status wante
 
 Numbers numbers_of(const Values& values);
 
+template <class T>
+Buffer buffer_of(const std::vector<T>& values) {
+    return Buffer(std::as_bytes(std::span(values)));
+}
+
 /// A matrix whose rows have these columns, in this order, with the values 1, 2, 3...
 Matrix matrix_of(int64_t cols, const std::vector<std::vector<int64_t>>& rows);
 Matrix with_values(Matrix matrix, const Numbers& values);

@@ -21,12 +21,13 @@ void refuse_fault(const _rocsparse_handle& handle, Search search) {
 
 }  // namespace
 
-void rukh::check_pattern(const _rocsparse_handle& handle, const char* name,
-                         const SparseView& view) {
+void rukh::check_pattern(const _rocsparse_handle& handle, const char* name, const SparseView& view,
+                         bool may_be_window) {
     if (view.nnz > 0) {
         check_has_pattern(name, view);
         refuse_fault(handle, [&](Context& context) {
-            return find_fault(context, name, view, std::nullopt);
+            return find_fault(context, name, view, std::nullopt,
+                              may_be_window ? Span::window_of_all : Span::all);
         });
     }
 }
@@ -35,7 +36,7 @@ void rukh::check_pattern(const _rocsparse_handle& handle, const char* name,
 void rukh::check_offsets(const _rocsparse_handle& handle, const char* name, SparseView view) {
     view.col = {view.row.data, view.row.wide, 0, 0};
     refuse_fault(handle, [&](Context& context) {
-        return find_fault(context, name, view, std::nullopt, true);
+        return find_fault(context, name, view, std::nullopt, Span::leading);
     });
 }
 

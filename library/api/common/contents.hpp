@@ -6,7 +6,9 @@
 
 namespace rukh {
 
-void check_pattern(const _rocsparse_handle& handle, const char* name, const SparseView& view);
+/// A window is some rows of a larger matrix, whose offsets start after the base.
+void check_pattern(const _rocsparse_handle& handle, const char* name, const SparseView& view,
+                   bool may_be_window = true);
 
 /// For a compressed output with room for entries, whose offsets are read.
 void check_offsets(const _rocsparse_handle& handle, const char* name, SparseView view);

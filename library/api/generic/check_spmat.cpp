@@ -29,7 +29,7 @@ rocsparse_data_status status_of(Fault fault) {
 std::optional<Finding> find_any_fault(Context& context, const MatrixCheck& check) {
     const SparseView& view = check.matrix;
     if (check.entry_ids) {
-        const auto finding = find_fault(context, check.name, view, std::nullopt);
+        const auto finding = find_fault(context, check.name, view, std::nullopt, Span::all);
         return finding || !check.entry_ids->data
                    ? finding
                    : find_bad_index(context, "entry_ids", *check.entry_ids, view.nnz, view.nnz, 0);
@@ -39,7 +39,8 @@ std::optional<Finding> find_any_fault(Context& context, const MatrixCheck& check
     const Band band = is_general ? Band{} : Band::triangle(attributes.fill_mode, true);
     return find_fault(context, check.name, view,
                       EntryRules{attributes.storage_mode == rocsparse_storage_mode_sorted,
-                                 band.transposed_if(view.transposed)});
+                                 band.transposed_if(view.transposed)},
+                      Span::window);
 }
 
 }  // namespace

@@ -82,7 +82,6 @@ public:
 
     void run(const _rocsparse_handle& handle, int stage, std::optional<int64_t>& count,
              size_t buffer_size_in_bytes, void* buffer) const {
-        check_arrays(buffer_size_in_bytes > 0, ARG(buffer));
         const Buffer given{Address(buffer),
                            static_cast<int64_t>(std::min<size_t>(buffer_size_in_bytes, INT64_MAX))};
         check_pattern(handle, "source", problem_.from);
@@ -153,6 +152,7 @@ rocsparse_status run(const char* function, rocsparse_handle handle, Descr* descr
     const auto arguments = traced(descr, source, target, stage, buffer_size_in_bytes, buffer);
     return on_handle(function, handle, arguments, [&] {
         check(ARG(descr), ARG(source), ARG(target), ARG(stage));
+        check_arrays(buffer_size_in_bytes > 0, ARG(buffer));
         Conversion(source, target, kExtracts<Descr>)
             .run(*handle, stage, descr->count, buffer_size_in_bytes, buffer);
     });

@@ -18,7 +18,8 @@ GraphOperands::GraphOperands(const _rocsparse_handle& handle, rocsparse_const_sp
     }
     const IndexView ids{pattern->entry_ids.address(), view.row.wide, 1, 0};
     if (staging.stage != rukh_stage_buffer_size) {
-        check_pattern(handle, "pattern", view);
+        // The tensors of edges have nnz rows, so later positions would lie outside them.
+        check_pattern(handle, "pattern", view, false);
         check_indices(handle, "entry_ids", ids, view.nnz, view.nnz, 0);
     }
     graph = {view, ids, &pattern->plans, by_rows_ != view.transposed};

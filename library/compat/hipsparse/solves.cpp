@@ -89,6 +89,15 @@ void solve_vector(hipsparseHandle_t handle, hipsparseOperation_t op, const void*
     });
 }
 
+void size_for_matrix(hipsparseHandle_t handle, hipsparseOperation_t op_a, hipsparseOperation_t op_b,
+                     const void* alpha, hipsparseConstSpMatDescr_t matrix,
+                     hipsparseConstDnMatDescr_t b, hipsparseDnMatDescr_t c, hipDataType type,
+                     hipsparseSpSMAlg_t alg, hipsparseSpSMDescr_t descr, size_t* size) {
+    required("the solve's descriptor", descr);
+    forward(rocsparse_spsm, handle, op_a, op_b, alpha, matrix, b, c, type, alg,
+            rocsparse_spsm_stage_buffer_size, size, nullptr);
+}
+
 void analyse_matrix(hipsparseHandle_t handle, hipsparseOperation_t op_a, hipsparseOperation_t op_b,
                     const void* alpha, hipsparseConstSpMatDescr_t matrix,
                     hipsparseConstDnMatDescr_t b, hipsparseDnMatDescr_t c, hipDataType type,

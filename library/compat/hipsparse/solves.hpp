@@ -26,6 +26,10 @@ void solve_vector(hipsparseHandle_t handle, hipsparseOperation_t op, const void*
                   hipsparseDnVecDescr_t y, hipDataType type, hipsparseSpSVAlg_t alg,
                   hipsparseSpSVDescr_t descr);
 
+void size_for_matrix(hipsparseHandle_t handle, hipsparseOperation_t op_a, hipsparseOperation_t op_b,
+                     const void* alpha, hipsparseConstSpMatDescr_t matrix,
+                     hipsparseConstDnMatDescr_t b, hipsparseDnMatDescr_t c, hipDataType type,
+                     hipsparseSpSMAlg_t alg, hipsparseSpSMDescr_t descr, size_t* size);
 void analyse_matrix(hipsparseHandle_t handle, hipsparseOperation_t op_a, hipsparseOperation_t op_b,
                     const void* alpha, hipsparseConstSpMatDescr_t matrix,
                     hipsparseConstDnMatDescr_t b, hipsparseDnMatDescr_t c, hipDataType type,

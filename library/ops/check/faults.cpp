@@ -64,44 +64,66 @@ std::string describe_place(const Context& context, const SparseView& matrix, Pla
     }
 }
 
-void check_span(const Context& context, const std::string& name, const SparseView& matrix,
-                bool may_have_fewer) {
-    const int64_t first = fetch(context, matrix.row, 0);
-    const int64_t last = fetch(context, matrix.row, matrix.last_offset(), matrix.nnz);
-    int64_t span = 0;
-    if (__builtin_sub_overflow(last, first, &span) || span > matrix.nnz ||
-        (span < matrix.nnz && !may_have_fewer)) {
+/// Returns the first offset.
+int64_t check_span(const Context& context, const std::string& name, const SparseView& matrix,
+                   Span span, bool is_batch) {
+    const int64_t first = fetch(context, matrix.row, 0, matrix.base);
+    const int64_t last = fetch(context, matrix.row, matrix.last_offset(), matrix.nnz + matrix.base);
+    const bool may_have_fewer = first > matrix.base ? (is_batch || span == Span::window_of_all) &&
+                                                          last <= matrix.nnz + matrix.base
+                                                    : is_batch || span == Span::leading;
+    int64_t count = 0;
+    if (__builtin_sub_overflow(last, first, &count) || count > matrix.nnz ||
+        (count < matrix.nnz && !may_have_fewer)) {
         fail(rocsparse_status_invalid_value, "in ", name, ", the offsets run from ", first, " to ",
              last, " at position ", matrix.last_offset(),
              matrix.has_padding() ? ", but the arrays' length is " : ", but nnz is ", matrix.nnz);
     }
+    return first;
+}
+
+Place find_place(Context& context, const std::string& name, const CheckProblem& problem,
+                 bool has_rules, Span span, bool is_batch) {
+    const SparseView& matrix = problem.matrix;
+    Place place{Fault::none, 0};
+    const auto run_if = [&](bool applies, Step step, const CheckProblem& part) {
+        if (applies && place.fault == Fault::none) {
+            place = run_step(context, part, step);
+        }
+    };
+    if (matrix.has_offsets() && matrix.row.data) {
+        const int64_t first = check_span(context, name, matrix, span, is_batch);
+        const bool may_start_later =
+            matrix.has_row_offsets() && (span == Span::window || span == Span::window_of_all);
+        if (first < matrix.base || (first > matrix.base && !may_start_later)) {
+            return {Fault::offset, 0};
+        }
+        run_if(true, Step::offsets, problem);
+        // A wrong base looks like a window. It mostly shows among the first nnz positions, which
+        // exist whatever the offsets say.
+        CheckProblem within_nnz = problem;
+        within_nnz.matrix.nnz -= first - matrix.base;
+        run_if(first > matrix.base && within_nnz.matrix.nnz > 0, Step::ranges, within_nnz);
+    }
+    run_if(matrix.nnz > 0, Step::ranges, problem);
+    run_if(matrix.nnz > 0 && has_rules, Step::entries, problem);
+    // Among sorted entries, duplicates are neighbours and have been found.
+    run_if(matrix.nnz > 0 && has_rules && !problem.is_sorted, Step::scattered_duplicates, problem);
+    return place;
 }
 
 }  // namespace
 
 std::optional<Finding> find_fault(Context& context, const char* name, const SparseView& matrix,
-                                  const std::optional<EntryRules>& rules, bool may_have_fewer) {
+                                  const std::optional<EntryRules>& rules, Span span) {
     CheckProblem problem{Step::offsets, matrix, rules && rules->is_sorted,
                          rules ? rules->band : Band{}, take_numbers(context, 1)};
     for (int64_t batch = 0; batch < (context.counts() ? matrix.batches : 1); ++batch) {
         const std::string where =
             matrix.batches > 1 ? concatenate("batch ", batch, " of ", name) : name;
         problem.matrix = batch_of(matrix, batch);
-        Place place{Fault::none, 0};
-        const auto run_if = [&](bool applies, Step step) {
-            if (applies && place.fault == Fault::none) {
-                place = run_step(context, problem, step);
-            }
-        };
-        const bool has_offsets = matrix.has_offsets() && matrix.row.data;
-        if (has_offsets) {
-            check_span(context, where, problem.matrix, matrix.batches > 1 || may_have_fewer);
-        }
-        run_if(has_offsets, Step::offsets);
-        run_if(matrix.nnz > 0, Step::ranges);
-        run_if(matrix.nnz > 0 && rules, Step::entries);
-        // Among sorted entries, duplicates are neighbours and have been found.
-        run_if(matrix.nnz > 0 && rules && !problem.is_sorted, Step::scattered_duplicates);
+        const Place place =
+            find_place(context, where, problem, rules.has_value(), span, matrix.batches > 1);
         if (place.fault != Fault::none) {
             return Finding{place.fault,
                            concatenate("in ", where, ", the ",

@@ -19,11 +19,18 @@ struct EntryRules {
     Band band;  ///< It has the coordinates of the view.
 };
 
-/// Without rules, it finds only what could make a kernel leave an array. It refuses offsets that do
-/// not span the matrix's nnz, except that a batch may always have fewer.
+/// Which of the arrays' entries the offsets must span. A batch may always have fewer than nnz.
+enum class Span {
+    all,      ///< The first nnz.
+    leading,  ///< The first nnz at most, as in an output with room to spare.
+    window,   ///< Any nnz in a row, as when some rows of a larger matrix share its arrays.
+    /// The same, or a later part of the first nnz: programs also pass the larger matrix's count.
+    window_of_all,
+};
+
+/// Without rules, it finds only what could make a kernel leave an array.
 std::optional<Finding> find_fault(Context& context, const char* name, const SparseView& matrix,
-                                  const std::optional<EntryRules>& rules,
-                                  bool may_have_fewer = false);
+                                  const std::optional<EntryRules>& rules, Span span);
 
 /// Searches `count` indices, which must lie below `extent`.
 std::optional<Finding> find_bad_index(Context& context, const char* name, const IndexView& indices,

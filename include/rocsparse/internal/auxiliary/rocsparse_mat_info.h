@@ -17,7 +17,11 @@ extern "C" {
 /** Creates an empty one. It holds pivots, so it serves one stream and one thread at a time. */
 ROCSPARSE_EXPORT rocsparse_status rocsparse_create_mat_info(rocsparse_mat_info* info);
 
-/** Copies everything, after the work on the null stream. The two must exist and differ. */
+/**
+ * Copies everything, after the work on the null stream. The two must exist and differ. If both
+ * have an analysis for one routine, the matrices' sizes must agree, or the status is
+ * `invalid_pointer`.
+ */
 ROCSPARSE_EXPORT rocsparse_status rocsparse_copy_mat_info(
     rocsparse_mat_info dest, const rocsparse_mat_info src);
 

@@ -16,14 +16,14 @@ extern "C" {
 
 /**
  * Looks for faults in a matrix of any format and type, in all its batches, and waits for the
- * answer. Whatever the arrays hold, nothing beyond their stated lengths is read.
+ * answer. Whatever the indices are, nothing beyond the arrays' stated lengths is read.
  *
  * A fault gives `success`, with its kind in `data_status`, which is in the host's memory. Then
  * rukh_last_error() names its position. Of several, one is reported.
  *
  * | `data_status` | Cause |
  * |---|---|
- * | `invalid_offset_ptr` | The offsets decrease, do not start at the index base, or cut a slice unevenly |
+ * | `invalid_offset_ptr` | The offsets decrease, start below the index base, or cut a slice unevenly |
  * | `invalid_index` | An index is out of range, and is not padding |
  * | `duplicate_entry` | Two entries have one place |
  * | `invalid_sorting` | The order is wrong, and the storage mode is `sorted` |
@@ -34,6 +34,9 @@ extern "C" {
  *   sliced ELL it is anything below the base.
  * - If the last offset less the first is not nnz, the status is `invalid_value`. For sliced ELL
  *   it must be `sell_colval_size`. One of several batches may have fewer entries.
+ * - Offsets may start after the base, as those of some rows of a larger matrix do. If they ascend
+ *   and span nnz entries, the last one states the arrays' length. Those of sliced ELL and of a
+ *   pattern must start at the base.
  * - A matrix that is neither `general` nor square is `invalid_size`.
  * - Of a pattern, only the offsets and the ranges of its indices and ids are checked.
  * - Only the size query needs `buffer_size`, and only the compute stage `temp_buffer`. The size is

@@ -25,8 +25,7 @@ struct CheckOffset {
         const int64_t previous = i > 0 ? read(matrix.row, 0, i - 1) : matrix.base;
         // Rows that share an offset have the same number of slots.
         const uint64_t length = static_cast<uint64_t>(offset) - static_cast<uint64_t>(previous);
-        const bool is_sound =
-            i == 0 ? length == 0 : offset >= previous && length % matrix.rows_per_offset == 0;
+        const bool is_sound = offset >= previous && length % matrix.rows_per_offset == 0;
         return finding(i, is_sound ? Fault::none : Fault::offset);
     }
 };
@@ -38,8 +37,10 @@ struct CheckRange {
         return index >= matrix.base && index - matrix.base < extent;
     }
 
-    RUKH_DEVICE int64_t operator()(int64_t i) const {
-        if (i >= stored_entries(matrix, 0).end) {
+    RUKH_DEVICE int64_t operator()(int64_t number) const {
+        const EntryRange stored = stored_entries(matrix, 0);
+        const int64_t i = stored.begin + number;
+        if (i >= stored.end) {
             return CheckProblem::kSound;
         }
         if (matrix.has_row_indices() && !is_in_range(read(matrix.row, 0, i), matrix.rows)) {
@@ -101,7 +102,9 @@ struct CheckRun {
 
     RUKH_DEVICE int64_t operator()(int64_t run) const {
         int64_t first = CheckProblem::kSound;
-        walk_run(matrix, run, [&](int64_t i, Coordinates at) {
+        const int64_t begin = stored_entries(matrix, 0).begin;
+        walk_run(matrix, run, [&](int64_t number, Coordinates at) {
+            const int64_t i = begin + number;
             if (at.stored) {
                 first = smaller(first, finding(i, compare_with_previous(i, at)));
                 first = smaller(first, finding(i, check_values(i)));
@@ -116,13 +119,15 @@ struct CheckRun {
 };
 
 struct CheckNeighbours {
+    SparseView matrix;
     SortedView sorted;
 
     RUKH_DEVICE int64_t operator()(int64_t i) const {
         const int64_t row = read(sorted.entries.row, 0, i + 1);
         const bool repeats = row < sorted.entries.rows && row == read(sorted.entries.row, 0, i) &&
                              sorted.column(i) == sorted.column(i + 1);
-        return finding(sorted.number(i + 1), repeats ? Fault::duplicate : Fault::none);
+        const int64_t position = stored_entries(matrix, 0).begin + sorted.number(i + 1);
+        return finding(position, repeats ? Fault::duplicate : Fault::none);
     }
 };
 
@@ -144,6 +149,6 @@ inline void perform(Context& context, const CheckProblem& problem) {
     } else {
         const SortedView sorted =
             sort_by_rows_and_columns(context, blocks, Placement::of_elements(blocks, false));
-        reduce<Earliest>(context, blocks.nnz - 1, CheckNeighbours{sorted}, result);
+        reduce<Earliest>(context, blocks.nnz - 1, CheckNeighbours{blocks, sorted}, result);
     }
 }
