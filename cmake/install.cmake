@@ -10,26 +10,40 @@ set(hipsparse_version 4.2.0)
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_PREFIX BASE_DIRECTORY ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
   OUTPUT_VARIABLE prefix_from_pkgconfig)
 
-set(find_hip "")
+# Only the rocsparse installed beside hipsparse will do: another may be AMD's.
+set(hipsparse_finds
+  [[find_dependency(rocsparse CONFIG PATHS "${CMAKE_CURRENT_LIST_DIR}/../rocsparse" NO_DEFAULT_PATH)]])
+set(rocsparse_finds "")
 if(RUKH_BACKEND STREQUAL hip)
   install(DIRECTORY include/ TYPE INCLUDE PATTERN hip-stand-in EXCLUDE)
   configure_file(${templates}/real-hip.pc.in package/rukh-hip.pc @ONLY)
   if(TARGET debian_hip)
     install(TARGETS debian_hip EXPORT rocsparse)
+    set(hip_host debian_hip)
   else()
-    set(find_hip "find_dependency(hip CONFIG HINTS ENV ROCM_PATH PATHS \"${rocm}\")")
+    set(rocsparse_finds "find_dependency(hip CONFIG HINTS ENV ROCM_PATH PATHS \"${rocm}\")")
   endif()
 else()
   install(DIRECTORY include/ TYPE INCLUDE)
   configure_file(${templates}/hip-stand-in.pc.in package/rukh-hip.pc @ONLY)
   install(TARGETS hip_stand_in EXPORT rocsparse)
+  install(FILES ${templates}/hip-config.cmake ${templates}/hip-config-version.cmake
+    DESTINATION ${CMAKE_INSTALL_LIBDIR}/rukh/hip-stand-in)
+  set(hip_host hip_stand_in)
+endif()
+if(hip_host)
+  configure_file(${templates}/hip-host.cmake.in package/hip-host.cmake @ONLY)
+  install(FILES ${PROJECT_BINARY_DIR}/package/hip-host.cmake
+    DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/rocsparse)
 endif()
 install(FILES ${PROJECT_BINARY_DIR}/package/rukh-hip.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 foreach(package rocsparse hipsparse)
   set(stem ${PROJECT_BINARY_DIR}/package/${package})
   configure_file(${templates}/${package}.pc.in ${stem}.pc @ONLY)
-  configure_file(${templates}/${package}-config.cmake.in ${stem}-config.cmake @ONLY)
+  string(TOUPPER ${package} PACKAGE)
+  set(find_dependencies "${${package}_finds}")
+  configure_file(${templates}/config.cmake.in ${stem}-config.cmake @ONLY)
   write_basic_package_version_file(${stem}-config-version.cmake
     VERSION ${${package}_version} COMPATIBILITY AnyNewerVersion)
 

@@ -1,0 +1,21 @@
+# The version in hip/hip_version.h.
+set(PACKAGE_VERSION 6.3.0)
+if(NOT PACKAGE_FIND_VERSION VERSION_GREATER PACKAGE_VERSION)
+  set(PACKAGE_VERSION_COMPATIBLE TRUE)
+endif()
+if(PACKAGE_FIND_VERSION VERSION_EQUAL PACKAGE_VERSION)
+  set(PACKAGE_VERSION_EXACT TRUE)
+endif()
+
+# A real HIP in any prefix that was named wins, whatever the order, unless hip_DIR names this one.
+file(REAL_PATH "${CMAKE_CURRENT_LIST_DIR}" own_folder)
+file(REAL_PATH "${hip_DIR}/." named_folder)
+if(NOT named_folder STREQUAL own_folder)
+  file(TO_CMAKE_PATH "$ENV{CMAKE_PREFIX_PATH}" prefixes)
+  foreach(prefix IN LISTS CMAKE_PREFIX_PATH prefixes)
+    file(GLOB real_hip "${prefix}/lib*/cmake/hip/hip-config.cmake" "${prefix}/lib/*/cmake/hip/hip-config.cmake")
+    if(real_hip)
+      set(PACKAGE_VERSION_UNSUITABLE TRUE)
+    endif()
+  endforeach()
+endif()

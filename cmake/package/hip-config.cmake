@@ -1,0 +1,21 @@
+# The stand-in, for projects that look for HIP themselves. CMake finds it only if told its folder.
+include(CMakeFindDependencyMacro)
+find_dependency(rocsparse CONFIG PATHS "${CMAKE_CURRENT_LIST_DIR}/../../cmake/rocsparse" NO_DEFAULT_PATH)
+
+foreach(_rukh_target hip::host hip::device hip::amdhip64)
+  if(NOT TARGET ${_rukh_target})
+    add_library(${_rukh_target} INTERFACE IMPORTED)
+    target_link_libraries(${_rukh_target} INTERFACE roc::hip_stand_in)
+  endif()
+endforeach()
+unset(_rukh_target)
+
+set(HIP_PLATFORM amd)
+get_target_property(hip_INCLUDE_DIR roc::hip_stand_in INTERFACE_INCLUDE_DIRECTORIES)
+foreach(_rukh_name hip HIP)
+  set(${_rukh_name}_INCLUDE_DIR "${hip_INCLUDE_DIR}")
+  set(${_rukh_name}_INCLUDE_DIRS "${hip_INCLUDE_DIR}")
+  set(${_rukh_name}_LIBRARY hip::host hip::device)
+  set(${_rukh_name}_LIBRARIES hip::host hip::device)
+endforeach()
+unset(_rukh_name)
