@@ -168,7 +168,8 @@ void add_problem_flags(Flags flags, Options& options) {
     flags.number<int64_t>("--row-blockdimB", options.row_block_dim_b,
                           "The rows of a block in the target of gebsr2gebsr", 1, INT32_MAX);
     flags.number<int64_t>("--col-blockdimB", options.col_block_dim_b, "Its columns", 1, INT32_MAX);
-    flags.number<int>("--action", options.is_symbolic, "1 makes gebsr2gebsc skip the values", 0, 1);
+    flags.number<int>("--action", options.is_symbolic,
+                      "1 makes csr2csc and gebsr2gebsc skip the values", 0, 1);
     flags.enumerator("--hybpart", options.partition, 3,
                      "HYB's ELL part has the mean row (default), --hybellwidth, the longest row");
     flags.number<int64_t>("--hybellwidth", options.ell_width, "That part's width", 0, INT32_MAX);
@@ -177,7 +178,7 @@ void add_problem_flags(Flags flags, Options& options) {
     flags.number<int64_t>("--slice-size", options.slice_size, "The rows in a slice of sliced ELL",
                           1, INT32_MAX);
     flags.enumerator("--direction", options.direction, 2,
-                     "Blocks, or coosort: by rows (default), by columns");
+                     "Blocks, coosort or nnz: by rows (default), by columns");
     flags.enumerator("--matrix_type", options.matrix_type, 4,
                      "SpMV: general (default), symmetric, Hermitian, triangular");
     flags.choice<rocsparse_fill_mode>(
@@ -197,6 +198,7 @@ void add_problem_flags(Flags flags, Options& options) {
                      "A rocsparse_spmv_alg");
     flags.enumerator("--gtsv_interleaved_alg", options.gtsv_interleaved_alg, 4,
                      "Default, Thomas (which does not pivot), LU, QR");
+    flags.enumerator("--itilu0_alg", options.itilu0_alg, 5, "A rocsparse_itilu0_alg");
     flags.number<int>("--nmaxiter", options.sweeps, "The sweeps of an iterative routine", 0);
     flags.number<int>("--nfreeiter", options.free_sweeps,
                       "More sweeps before each of those, in csritsv and csritilu0", 0);
@@ -207,10 +209,16 @@ void add_problem_flags(Flags flags, Options& options) {
 }
 
 void add_matrix_flags(Flags flags, client::MatrixSource& source) {
-    flags.text("--file", source.file, "A .mtx, .smtx or .csr file, with or without .gz");
+    flags.text("--file", source.file,
+               "By extension: .mtx, .mm; .npz; .hb, .rb, a type such as .rua; .edges, .edgelist, "
+               ".el, .txt, .csv, .tsv; .smtx; .csr. All but .npz may add .gz");
     flags.text("--rocalution", source.rocalution, "A rocALUTION .csr file, whatever its name");
     flags.text("--mtx", source.mtx, "A Matrix Market file, whatever its name");
     flags.text("--smtx", source.smtx, "An .smtx file, whatever its name");
+    flags.text("--npz", source.npz, "A file of scipy.sparse.save_npz, whatever its name");
+    flags.text("--hb", source.harwell_boeing,
+               "A Harwell-Boeing or Rutherford-Boeing file, whatever its name");
+    flags.text("--edges", source.edges, "An edge list with zero-based ids, whatever its name");
     flags.text("--matrices-dir", source.folder, "Where to look for a file that is not found here")
         ->envname("ROCSPARSE_CLIENTS_MATRICES_DIR");
     flags.number<int64_t>("--dimx", source.dim_x, "With --dimy: a 9-point Laplacian", 0);
@@ -291,14 +299,13 @@ void require_tunable(const CLI::App& app, const Options& options) {
 }
 
 void add_hidden_upstream_flags(CLI::App& app) {
-    std::istringstream unused(
-        "--indexbaseB --indexbaseD --itilu0_alg --batch_stride --denseld --apolicy");
+    std::istringstream unused("--indexbaseB --indexbaseD --batch_stride --denseld --apolicy");
     for (std::string names; unused >> names;) {
         app.add_option(names)->group("");
     }
     for (const char* name : {"--rocsparseio", "--bsmtx"}) {
         app.add_option(name)->group("")->check(
-            [](const std::string&) { return "this format is not read; use .mtx, .smtx or .csr"; });
+            [](const std::string&) { return "this format is not read; see --file in --help"; });
     }
 }
 
