@@ -61,6 +61,11 @@ target_compile_definitions(rocsparse PRIVATE
   # The baseline needs 16-byte vectors. Highway avoids them on GCC before 12.3 for faults in
   # operations that are not used here; the tests run this target too.
   HWY_BROKEN_EMU128=0)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64 AND NOT CMAKE_CXX_FLAGS MATCHES "-m(arch|cpu)=")
+  # Highway's NEON code has this as an attribute. GCC leaves that off implicit constructors, and then
+  # cannot inline those of the vectors. No kernel uses the further instructions.
+  target_compile_options(rocsparse PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-march=armv8-a+crypto>)
+endif()
 set_source_files_properties(backends/cpu/cblas.cpp PROPERTIES
   COMPILE_DEFINITIONS RUKH_BLAS="${RUKH_BLAS}")
 # Lets the choices in a division become vector selects.
