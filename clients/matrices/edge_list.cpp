@@ -109,6 +109,13 @@ public:
         }
         if (!has_header_) {
             choose_columns_by_edge(*line);
+        } else if (unnamed_weight_) {
+            // The last column may also be a label, such as Gephi's Type.
+            split_cells(*line, separator_, cells_);
+            if (*unnamed_weight_ < cells_.size() &&
+                starts_like_a_number(cells_[*unnamed_weight_])) {
+                weight_ = unnamed_weight_;
+            }
         }
         for (; line; line = next_line()) {
             read_edge(*line);
@@ -137,7 +144,10 @@ private:
     bool read_header(std::string_view line) {
         separator_ = separator_of_header(trimmed(line));
         split_cells(line, separator_, cells_);
-        if (std::any_of(cells_.begin(), cells_.end(), starts_like_a_number)) {
+        // pandas and R number the rows in a first column without a name. pandas also numbers
+        // columns.
+        const bool has_unnamed_first = cells_.size() > 2 && cells_.front().empty();
+        if (!has_unnamed_first && std::any_of(cells_.begin(), cells_.end(), starts_like_a_number)) {
             return false;
         }
         has_header_ = true;
@@ -149,8 +159,8 @@ private:
         if (source && target) {
             source_ = *source;
             target_ = *target;
-        } else if (!cells_.empty() && cells_.front().empty()) {
-            // pandas and R number the rows in a first column without a name.
+        } else if (columns_ > 2 &&
+                   find_column(cells_, {"", "id", "index", "edge", "edge_id"}) == 0) {
             source_ = 1;
             target_ = 2;
         }
@@ -164,7 +174,7 @@ private:
             text_.fail("the header does not say which columns are the source and the target");
         }
         if (!weight_ && columns_ == next + 1) {
-            weight_ = next;
+            unnamed_weight_ = next;
         }
         return true;
     }
@@ -240,6 +250,7 @@ private:
     size_t source_ = 0;
     size_t target_ = 1;
     std::optional<size_t> weight_;
+    std::optional<size_t> unnamed_weight_;
     LineCells cells_;
     int64_t nodes_ = 0;
     int64_t checked_nodes_ = 0;

@@ -2,7 +2,7 @@
  * @file
  * Complex numbers.
  *
- * C++ sees a class with operators if it is compiled by HIP, or with the stand-in's headers on the
+ * C++14 sees a class with operators if it is compiled by HIP, or with the stand-in's headers on the
  * include path. Otherwise, or if `RUKH_PLAIN_COMPLEX` is defined, they are plain structs of the
  * same layout.
  */

@@ -1,4 +1,6 @@
 // Some rows of a larger matrix, which share its arrays, so that their offsets start after the base.
+#include <numeric>
+
 #include "matrices/generators.hpp"
 #include "tests/check/check_support.hpp"
 
@@ -109,7 +111,34 @@ TEST_P(RowWindows, HaveOnlyTheirOwnEntriesChecked) {
     }
 }
 
-TEST(WrongBase, ShowsBeforeTheArraysAreLeft) {
+TEST_P(RowWindows, GiveTheirRowsAndArePrunedByTheirOwnValues) {
+    const int rows = 50;
+    const int nnz = entries_of(rows);
+    const Buffer coordinates(nnz * sizeof(int));
+    check(rocsparse_csr2coo(handle, offsets(), nnz, rows,
+                            reinterpret_cast<int*>(coordinates.data()), GetParam()));
+    std::vector<int> wanted;
+    for (int row = 0; row < rows; ++row) {
+        wanted.resize(entries_of(row + 1), row + GetParam());
+    }
+    synchronize(handle);
+    EXPECT_TRUE(coordinates.download() == buffer_of(wanted).download());
+
+    std::vector<float> rising(matrix.nnz());
+    std::iota(rising.begin(), rising.end(), 1.0F);
+    const Buffer rising_values = buffer_of(rising);
+    const Buffer kept_offsets((rows + 1) * sizeof(int));
+    const Buffer buffer(256);
+    const MatInfo info = make_mat_info();
+    int kept = 0;
+    check(rocsparse_sprune_csr2csr_nnz_by_percentage(
+        handle, rows, kRows, nnz, descr, reinterpret_cast<float*>(rising_values.data()), offsets(),
+        columns(), 50, descr, reinterpret_cast<int*>(kept_offsets.data()), &kept, info.get(),
+        buffer.data()));
+    EXPECT_EQ(kept, nnz / 2);
+}
+
+TEST(WrongBase, IsNotTakenForAWindow) {
     const Handle handle;
     const Buffer offsets = buffer_of(std::vector{1, 3, 4});
     const Buffer columns = buffer_of(std::vector{1, 2, 1});
@@ -117,12 +146,12 @@ TEST(WrongBase, ShowsBeforeTheArraysAreLeft) {
     const Buffer buffer(4);
     rocsparse_data_status finding{};
     const rocsparse_status status = rocsparse_scheck_matrix_csr(
-        handle, 2, 2, 3, reinterpret_cast<float*>(values.data()),
+        handle, 2, 4, 3, reinterpret_cast<float*>(values.data()),
         reinterpret_cast<int*>(offsets.data()), reinterpret_cast<int*>(columns.data()), kBase0,
         rocsparse_matrix_type_general, rocsparse_fill_mode_lower, rocsparse_storage_mode_sorted,
         &finding, buffer.data());
-    EXPECT_TRUE(refused(status, kSuccess, "position 1 is 2, outside 0 to 1"));
-    EXPECT_EQ(finding, rocsparse_data_status_invalid_index);
+    EXPECT_TRUE(refused(status, kSuccess, "position 0 is 1, not the index base"));
+    EXPECT_EQ(finding, rocsparse_data_status_invalid_offset_ptr);
 }
 
 }  // namespace

@@ -76,6 +76,15 @@ private:
         }
     }
 
+    bool is_sound_if_one_based() const {
+        bool is_sound =
+            matrix_.base == 0 && major(0) == 1 && major(matrix_.last_offset()) > matrix_.nnz;
+        for (int64_t p = 0; p < matrix_.nnz; ++p) {
+            is_sound = is_sound && minor(p) >= 1 && minor(p) <= matrix_.line_length();
+        }
+        return is_sound;
+    }
+
     bool check_offsets() {
         const bool starts_later = major(0) > matrix_.base;
         const bool may_start_later = matrix_.format != rocsparse_format_sell && !matrix_.is_pattern;
@@ -97,6 +106,10 @@ private:
             !overflows && (may_have_fewer ? span <= matrix_.nnz : span == matrix_.nnz);
         if (!fits) {
             faults_.refusals.insert(rocsparse_status_invalid_value);
+        }
+        if (ascend && fits && is_sound_if_one_based()) {
+            faults_.findings.insert(rocsparse_data_status_invalid_offset_ptr);
+            return false;
         }
         return ascend && fits;
     }

@@ -22,6 +22,8 @@ TEST_F(EdgeList, ReadsFilesAsPeopleSaveThem) {
         "\xEF\xBB\xBFSource,Target,Weight\r\n0,1,1.5\r\n,,\r\n2,0,1\r\n",
         "0 , 1, 1.5,\n2, 0, 1,\n",
         "first node;second node;cost\n0;1;1.5\n2;0;1\n",
+        ",0,1,2\n0,0,1,1.5\n1,2,0,1\n",
+        "id,node1,node2,cost\n7,0,1,1.5\n8,2,0,1\n",
         "u v w\n0\t1\t1.5\n2\t0\t1\n",
         "\"\",\"a\",\"b\",\"c\"\n\"1\",\"0\",1,1.5\n\"2\",2,0,1\n",
         "label,weight,dst,src,time\n\"a, #1\",1.5,1,0,7\n,1,0,2,\n",
@@ -31,6 +33,9 @@ TEST_F(EdgeList, ReadsFilesAsPeopleSaveThem) {
     };
     for (const std::string& content : spellings) {
         EXPECT_EQ(read("a.csv", content), (Entries{{0, 1, 1.5}, {2, 0, 1}})) << content;
+    }
+    for (const std::string content : {"Source,Target,Type\n1,2,Directed\n", "id,a,b\n0,1,2\n"}) {
+        EXPECT_EQ(read("a.csv", content), (Entries{{1, 2, 1}})) << content;
     }
 }
 

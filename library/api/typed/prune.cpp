@@ -1,5 +1,6 @@
 // Pruning by a threshold or by a percentage.
 #include "ops/convert/prune.hpp"
+#include "ops/common/counts.hpp"
 
 #include <cmath>
 
@@ -73,7 +74,8 @@ public:
 
     void count_above(const void* threshold, rocsparse_int* nnz_total_dev_host_ptr) const {
         check(ARG(nnz_total_dev_host_ptr));
-        count(given(threshold), std::nullopt, nnz_total_dev_host_ptr);
+        check_may_wait(handle_);
+        count(from_, given(threshold), std::nullopt, nnz_total_dev_host_ptr);
     }
 
     /// It leaves the threshold in the buffer.
@@ -82,8 +84,11 @@ public:
         check(ARG(nnz_total_dev_host_ptr));
         const auto rank =
             to_.type == rocsparse_datatype_f32_r ? rank_among<float> : rank_among<double>;
-        count(kept_in(temp_buffer),
-              rank(std::max<int64_t>(elements(), 1), real_part_at(percentage, to_.type)),
+        const Scalar threshold = kept_in(temp_buffer);
+        check_may_wait(handle_);
+        const PruneSource stored = stored_part();
+        const int64_t ranked = std::max<int64_t>(stored.values.rows * stored.values.cols, 1);
+        count(stored, threshold, rank(ranked, real_part_at(percentage, to_.type)),
               nnz_total_dev_host_ptr);
     }
 
@@ -111,14 +116,30 @@ private:
         }
     }
 
-    void count(const Scalar& threshold, std::optional<int64_t> rank, rocsparse_int* result) const {
-        check_may_wait(handle_);
+    /// Some rows of a larger matrix rank only their own values.
+    PruneSource stored_part() const {
+        PruneSource part = from_;
+        if (from_.csr && elements() > 0) {
+            const SparseView& csr = *from_.csr;
+            const Context waiting(handle_, rukh_stage_nnz);
+            const int64_t first = fetch(waiting, csr.row, 0);
+            const int64_t span = fetch(waiting, csr.row, csr.rows) - first;
+            if (span > 0) {
+                part.values.data = csr.values + (first - csr.base) * describe(csr.type).size;
+                part.values.rows = std::min(span, csr.nnz);
+            }
+        }
+        return part;
+    }
+
+    void count(const PruneSource& from, const Scalar& threshold, std::optional<int64_t> rank,
+               rocsparse_int* result) const {
         int64_t kept = 0;
         if (elements() == 0) {
             clear_offsets(handle_, to_);
         } else {
             check_source();
-            kept = count_pruned(handle_, from_, to_, threshold, rank);
+            kept = count_pruned(handle_, from, to_, threshold, rank);
         }
         give_count(handle_, result, static_cast<rocsparse_int>(kept));
     }

@@ -37,7 +37,7 @@ void sort(const _rocsparse_handle& handle, const SparseView& matrix, rocsparse_i
 /// Offsets, seen as a matrix of one column.
 SparseView offsets_alone(int64_t rows, int64_t nnz, const rocsparse_int* offsets,
                          rocsparse_index_base base) {
-    SparseView view = csr_view(rows, 1, nnz, offsets, offsets, base);
+    SparseView view = csr_view(rows, INT32_MAX, nnz, offsets, offsets, base);
     view.col.stride = 0;
     return view;
 }

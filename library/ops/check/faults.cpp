@@ -86,9 +86,9 @@ Place find_place(Context& context, const std::string& name, const CheckProblem& 
                  bool has_rules, Span span, bool is_batch) {
     const SparseView& matrix = problem.matrix;
     Place place{Fault::none, 0};
-    const auto run_if = [&](bool applies, Step step, const CheckProblem& part) {
+    const auto run_if = [&](bool applies, Step step) {
         if (applies && place.fault == Fault::none) {
-            place = run_step(context, part, step);
+            place = run_step(context, problem, step);
         }
     };
     if (matrix.has_offsets() && matrix.row.data) {
@@ -98,17 +98,23 @@ Place find_place(Context& context, const std::string& name, const CheckProblem& 
         if (first < matrix.base || (first > matrix.base && !may_start_later)) {
             return {Fault::offset, 0};
         }
-        run_if(true, Step::offsets, problem);
-        // A wrong base looks like a window. It mostly shows among the first nnz positions, which
-        // exist whatever the offsets say.
-        CheckProblem within_nnz = problem;
-        within_nnz.matrix.nnz -= first - matrix.base;
-        run_if(first > matrix.base && within_nnz.matrix.nnz > 0, Step::ranges, within_nnz);
+        run_if(true, Step::offsets);
+        // A one-based matrix that is said to be zero-based looks like a window from the second
+        // entry, and that would end beyond its arrays. So a matrix that is sound as one-based is no
+        // window.
+        if (first == 1 && matrix.base == 0 && place.fault == Fault::none &&
+            fetch(context, matrix.row, matrix.rows) > matrix.nnz) {
+            CheckProblem one_based = problem;
+            one_based.matrix.base = 1;
+            if (run_step(context, one_based, Step::ranges).fault == Fault::none) {
+                return {Fault::offset, 0};
+            }
+        }
     }
-    run_if(matrix.nnz > 0, Step::ranges, problem);
-    run_if(matrix.nnz > 0 && has_rules, Step::entries, problem);
+    run_if(matrix.nnz > 0, Step::ranges);
+    run_if(matrix.nnz > 0 && has_rules, Step::entries);
     // Among sorted entries, duplicates are neighbours and have been found.
-    run_if(matrix.nnz > 0 && has_rules && !problem.is_sorted, Step::scattered_duplicates, problem);
+    run_if(matrix.nnz > 0 && has_rules && !problem.is_sorted, Step::scattered_duplicates);
     return place;
 }
 

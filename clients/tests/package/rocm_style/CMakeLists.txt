@@ -3,6 +3,7 @@
 cmake_minimum_required(VERSION 3.16)
 project(rocm_style CXX)
 
+add_subdirectory(library)
 foreach(package IN LISTS packages)
   find_package(${package} REQUIRED)
 endforeach()

@@ -36,7 +36,8 @@ extern "C" {
  *   it must be `sell_colval_size`. One of several batches may have fewer entries.
  * - Offsets may start after the base, as those of some rows of a larger matrix do. If they ascend
  *   and span nnz entries, the last one states the arrays' length. Those of sliced ELL and of a
- *   pattern must start at the base.
+ *   pattern must start at the base. A zero-based matrix that would be sound as one-based is
+ *   `invalid_offset_ptr`.
  * - A matrix that is neither `general` nor square is `invalid_size`.
  * - Of a pattern, only the offsets and the ranges of its indices and ids are checked.
  * - Only the size query needs `buffer_size`, and only the compute stage `temp_buffer`. The size is
