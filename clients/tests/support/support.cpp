@@ -99,7 +99,10 @@ std::vector<Variant> variants() {
             found.push_back(variant);
         }
     }
-    found.push_back({"baseline", HWY_EMU128 | HWY_SCALAR});
+    // On Arm, NEON is the baseline.
+    if (!HWY_ARCH_ARM || found.empty()) {
+        found.push_back({"baseline", HWY_EMU128 | HWY_SCALAR});
+    }
     return found;
 }
 

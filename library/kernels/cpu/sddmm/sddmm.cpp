@@ -135,8 +135,9 @@ void multiply_block(const SddmmProblem& problem, const Choice& choice, int64_t b
 }
 
 /// A graph's heads that lie side by side are taken a slice at a time, which uses whole cache lines.
-/// Returns how many it took. Alpha is 1 here, and beta 0.
-int64_t multiply_heads(const SddmmProblem& problem, const EntryBlock& block) {
+/// Returns how many it took. Alpha is 1 here, and beta 0. Inlined, its sums would add to the stack
+/// of multiply_block().
+[[gnu::noinline]] int64_t multiply_heads(const SddmmProblem& problem, const EntryBlock& block) {
     const DenseView& left = problem.left;
     const DenseView& right = problem.right;
     const bool misses_cache =
