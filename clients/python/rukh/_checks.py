@@ -9,7 +9,7 @@ from . import _abi
 from .graph import Graph
 
 _FLOATS = (torch.float32, torch.float64, torch.float16, torch.bfloat16)
-_MAX_AXES = 8
+MAX_AXES = 8
 
 
 def choice(name: str, chosen: str, choices: Collection[str]) -> None:
@@ -36,14 +36,14 @@ def floats(name: str, argument: Tensor) -> None:
         raise error(f"{name} is {argument.dtype}, not one of {', '.join(map(str, _FLOATS))}")
 
 
-def operand(name: str, argument: Tensor, graph: Graph, target: str | None) -> None:
-    """The first axis of an operand counts its target, if it has one."""
+def operand(name: str, argument: Tensor, graph: Graph, target: str | None, axis: int = 0) -> None:
+    """That axis of an operand counts its target, if it has one."""
     floats(name, argument)
     if argument.device != graph.device:
         raise ValueError(f"{name} is on {argument.device}, but the graph is on {graph.device}")
     shape = argument.shape
-    if len(shape) > _MAX_AXES:
-        raise ValueError(f"{name} is {list(shape)}, but its rank must be at most {_MAX_AXES}")
+    if len(shape) > MAX_AXES:
+        raise ValueError(f"{name} is {list(shape)}, but its rank must be at most {MAX_AXES}")
     if target is None:
         return
     if target == "e":
@@ -52,16 +52,18 @@ def operand(name: str, argument: Tensor, graph: Graph, target: str | None) -> No
         count, what = graph.size[0], "columns (sources)"
     else:
         count, what = graph.size[1], "rows (destinations)"
-    if not shape or shape[0] != count:
+    if not shape or shape[axis] != count:
         raise ValueError(f"{name} is {list(shape)}, but the graph has {count} {what}")
 
 
 def features(op: str, lhs: Tensor, rhs: Tensor) -> None:
     """The axes after the first broadcast, except for the one that dot sums over."""
     left, right = lhs.shape[1:], rhs.shape[1:]
+    # PyTorch 2.8 cannot compile a zip of unequal lengths.
+    pairs = [(left[axis], right[axis]) for axis in range(-min(len(left), len(right)), 0)]
     if op == "dot" and (left[-1] if left else 1) != (right[-1] if right else 1):
         fault = "dot needs the same last axis in both"
-    elif any(a != b and a != 1 and b != 1 for a, b in zip(left[::-1], right[::-1], strict=False)):
+    elif any(a != b and a != 1 and b != 1 for a, b in pairs):
         fault = "their axes after the first must broadcast"
     else:
         return

@@ -1,6 +1,7 @@
-"""Defines an operator in torch.ops.rukh."""
+"""Defines an operator in torch.ops.rukh, and gives its rules to autograd and to torch.func."""
 
-from collections.abc import Callable
+import functools
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import torch
@@ -11,6 +12,11 @@ Kernel = Callable[..., Any]
 
 # A replay would use the plan of the graph that was recorded, for any graph of its size.
 _TAGS = (torch.Tag.pt2_compliant_tag, torch.Tag.cudagraph_unsafe)
+
+# torch.func refuses an operator's own autograd, so there each operator runs as one of these.
+_functions: dict[str, Any] = {}
+_vmap_rules: dict[str, Kernel] = {}
+_callers: dict[str, Kernel] = {}
 
 
 def define(name: str, schema: str, kernel: Kernel, fake: Kernel) -> Kernel:
@@ -25,6 +31,75 @@ def define(name: str, schema: str, kernel: Kernel, fake: Kernel) -> Kernel:
         # one is being taken; a test of the tangents would miss those of an enclosing jvp.
         if forward_ad.unpack_dual(first).primal is not first:
             raise NotImplementedError("rukh's graph operations have no forward-mode derivatives")
+        if torch.is_grad_enabled() and _has_wrapper((first, *rest)) and name in _functions:
+            return _functions[name].apply(first, *rest)
         return operator(first, *rest)
 
+    _callers[name] = call
     return call
+
+
+def register_autograd(name: str, backward: Kernel, setup_context: Kernel) -> None:
+    """As `torch.library.register_autograd`, but the rules also serve torch.func."""
+    torch.library.register_autograd(f"rukh::{name}", backward, setup_context=setup_context)
+    operator = getattr(torch.ops.rukh, name).default
+
+    def setup_if_recorded(ctx: Any, inputs: tuple[Any, ...], output: Any) -> None:
+        if any(ctx.needs_input_grad):
+            setup_context(ctx, inputs, output)
+
+    methods: dict[str, Kernel] = {
+        "forward": lambda *arguments: operator(*arguments),
+        "setup_context": setup_if_recorded,
+        "backward": backward,
+        "vmap": lambda *arguments: _vmap_rules[name](_callers[name], *arguments),
+    }
+    namespace = {key: staticmethod(method) for key, method in methods.items()}
+    _functions[name] = type(f"rukh_{name}", (torch.autograd.Function,), namespace)
+
+
+def register_vmap(name: str, rule: Kernel) -> None:
+    """As `torch.library.register_vmap`, but the rule's first argument is what it must call."""
+    # An operator's own rule runs inside the dispatcher, where no Function can be applied.
+    operator = getattr(torch.ops.rukh, name).default
+    torch.library.register_vmap(f"rukh::{name}", functools.partial(rule, operator))
+    _vmap_rules[name] = rule
+
+
+def _has_wrapper(arguments: Sequence[object]) -> bool:
+    """Whether torch.func has wrapped one of them. Dynamo cannot trace the question."""
+    if torch.compiler.is_dynamo_compiling():
+        return False
+    for argument in arguments:
+        if isinstance(argument, Tensor) and torch.func.debug_unwrap(argument) is not argument:
+            return True
+    return False
+
+
+def in_transform(*arguments: object) -> bool:
+    """Whether one of them, or a tensor that is made now, would hide its memory in a wrapper."""
+    return _has_wrapper((torch.empty(0, device="cpu"), *arguments))
+
+
+class _Unwrapped(torch.autograd.Function):
+    """torch.func suspends its transforms for the forward pass of a Function."""
+
+    @staticmethod
+    def forward(check: Kernel, *arguments: Any) -> None:
+        check(*arguments)
+
+    @staticmethod
+    def setup_context(ctx: Any, inputs: tuple[Any, ...], output: Any) -> None:
+        pass
+
+    @staticmethod
+    def vmap(*_arguments: Any) -> None:
+        raise NotImplementedError("vmap cannot batch a pattern's offsets or indices")
+
+
+def check_unwrapped(check: Kernel, *arguments: Any) -> None:
+    """Runs a check that reads the memory of its arguments."""
+    if in_transform(*arguments):
+        _Unwrapped.apply(check, *arguments)
+    else:
+        check(*arguments)

@@ -7,6 +7,7 @@ import torch
 from torch import Tensor
 
 from . import _operators as ops
+from ._dispatch import register_autograd
 
 Gradients = Sequence[Tensor | None]
 Graph = tuple[Tensor, Sequence[int]]
@@ -17,29 +18,30 @@ _LINEAR = ("add", "sub", "copy_lhs", "copy_rhs")
 _WITH_SHORTCUTS = (*_LINEAR, "mul", "dot", "div")
 
 
-class _Rule:
-    """It sees an operator's arguments after the graph, and the gradient of its first result."""
+class Rule:
+    """It sees an operator's arguments after the graph, and the gradients of its first results."""
 
-    def __init_subclass__(cls, operator: str) -> None:
+    def __init_subclass__(cls, operator: str, results: int = 1) -> None:
         def setup_context(ctx: Any, inputs: tuple[Any, ...], output: Any) -> None:
             ctx.set_materialize_grads(False)
             ctx.graph = inputs[:2]
             cls.save(ctx, output, *inputs[2:])
 
-        def backward(ctx: Any, grad: Tensor | None, *_others: Tensor | None) -> tuple[Any, ...]:
-            wanted = ctx.needs_input_grad[2:]
-            grads = () if grad is None else cls.backward(ctx, grad, wanted)
+        def backward(ctx: Any, *incoming: Tensor | None) -> tuple[Any, ...]:
+            wanted, incoming = ctx.needs_input_grad[2:], incoming[:results]
+            is_reached = any(each is not None for each in incoming)
+            grads = cls.backward(ctx, incoming, wanted) if is_reached else ()
             kept = [each if wanted[i] else None for i, each in enumerate(grads)]
             return None, None, *kept, *[None] * (len(wanted) - len(kept))
 
-        torch.library.register_autograd(f"rukh::{operator}", backward, setup_context=setup_context)
+        register_autograd(operator, backward, setup_context)
 
     @staticmethod
     def save(ctx: Any, output: Any, *arguments: Any) -> None:
         raise NotImplementedError
 
     @staticmethod
-    def backward(ctx: Any, grad: Tensor, wanted: Sequence[bool]) -> Gradients:
+    def backward(ctx: Any, grads: Sequence[Any], wanted: Sequence[bool]) -> Gradients:
         raise NotImplementedError
 
 
@@ -47,7 +49,7 @@ def _shapes(*tensors: Tensor | None) -> list[torch.Size | None]:
     return [None if tensor is None else tensor.shape for tensor in tensors]
 
 
-def _summed_at(graph: Graph, target: str, shares: Tensor, factor: Tensor | None = None) -> Tensor:
+def summed_at(graph: Graph, target: str, shares: Tensor, factor: Tensor | None = None) -> Tensor:
     """For each node, the sum of its edges' shares, each times `factor` at its other end."""
     if target == "e":
         return shares
@@ -56,12 +58,18 @@ def _summed_at(graph: Graph, target: str, shares: Tensor, factor: Tensor | None 
     return sums
 
 
+def loops(like: Tensor) -> Graph:
+    """A graph with a node for each row of `like`, whose only edge has the node's number."""
+    count = like.shape[0]
+    return torch.arange(count, device=like.device).repeat(2, 1), (count, count)
+
+
 def _unbroadcast(grad: Tensor, shape: torch.Size) -> Tensor:
     lacking = [1] * (grad.dim() - len(shape))
     return grad.sum_to_size(shape[0], *lacking, *shape[1:]).view(shape)
 
 
-class _Gsddmm(_Rule, operator="gsddmm"):
+class _Gsddmm(Rule, operator="gsddmm"):
     @staticmethod
     def save(ctx: Any, output: Any, *arguments: Any) -> None:
         lhs, rhs, ctx.op, *ctx.targets = arguments
@@ -70,8 +78,8 @@ class _Gsddmm(_Rule, operator="gsddmm"):
             ctx.save_for_backward(lhs, rhs)
 
     @staticmethod
-    def backward(ctx: Any, grad: Tensor, wanted: Sequence[bool]) -> Gradients:
-        saved = ctx.saved_tensors
+    def backward(ctx: Any, grads: Sequence[Any], wanted: Sequence[bool]) -> Gradients:
+        grad, saved = grads[0], ctx.saved_tensors
         return [
             _unbroadcast(_Gsddmm.of_side(ctx, saved, grad, side), ctx.shapes[side])
             if wanted[side]
@@ -90,16 +98,16 @@ class _Gsddmm(_Rule, operator="gsddmm"):
             return result
 
         if ctx.op not in _WITH_SHORTCUTS:
-            return _summed_at(graph, target, _Gsddmm.on_edges(ctx, saved, grad, side))
+            return summed_at(graph, target, _Gsddmm.on_edges(ctx, saved, grad, side))
         if ctx.op in ("mul", "dot"):
             if {target, other_target} == {"u", "v"}:
-                return _summed_at(graph, target, grad, saved[1 - side])
-            return _summed_at(graph, target, combined(grad, "mul", 1 - side))
+                return summed_at(graph, target, grad, saved[1 - side])
+            return summed_at(graph, target, combined(grad, "mul", 1 - side))
         if ctx.op == "div":
             grad = combined(grad, "div", 1)
             if side == 1:
                 grad = combined(combined(grad, "mul", 0), "div", 1)
-        sums = _summed_at(graph, target, grad)
+        sums = summed_at(graph, target, grad)
         return -sums if side == 1 and ctx.op in ("sub", "div") else sums
 
     @staticmethod
@@ -109,15 +117,15 @@ class _Gsddmm(_Rule, operator="gsddmm"):
             ops.gsddmm(*ctx.graph, operand, None, "copy_lhs", target, "e")
             for operand, target in zip(saved, ctx.targets, strict=True)
         ]
-        count = grad.shape[0]
-        loops = torch.arange(count, device=grad.device).repeat(2, 1), (count, count)
         shapes = [operands[side].shape if each == side else None for each in (0, 1)]
         how = ctx.op, "sum", False
-        shares: Tensor = ops.gspmm_backward(*loops, grad, *operands, None, *shapes, *how)[side]
+        shares: Tensor = ops.gspmm_backward(*loops(grad), grad, *operands, None, *shapes, *how)[
+            side
+        ]
         return shares
 
 
-class _Gspmm(_Rule, operator="gspmm"):
+class _Gspmm(Rule, operator="gspmm"):
     @staticmethod
     def save(ctx: Any, output: Any, *arguments: Any) -> None:
         lhs, rhs, op, reduce, by_source, keeps_winners = arguments
@@ -131,39 +139,31 @@ class _Gspmm(_Rule, operator="gspmm"):
         ctx.save_for_backward(*operands, argmax)
 
     @staticmethod
-    def backward(ctx: Any, grad: Tensor, wanted: Sequence[bool]) -> Gradients:
+    def backward(ctx: Any, grads: Sequence[Any], wanted: Sequence[bool]) -> Gradients:
         shapes = [shape if wanted[i] else None for i, shape in enumerate(ctx.shapes)]
-        return tuple(ops.gspmm_backward(*ctx.graph, grad, *ctx.saved_tensors, *shapes, *ctx.how))
+        operands = grads[0], *ctx.saved_tensors
+        return tuple(ops.gspmm_backward(*ctx.graph, *operands, *shapes, *ctx.how))
 
 
-class _EdgeSoftmax(_Rule, operator="edge_softmax"):
+class _EdgeSoftmax(Rule, operator="edge_softmax"):
     @staticmethod
     def save(ctx: Any, output: Any, *arguments: Any) -> None:
         _, ctx.by_source = arguments
         ctx.save_for_backward(output)
 
     @staticmethod
-    def backward(ctx: Any, grad: Tensor, wanted: Sequence[bool]) -> Gradients:
-        return (ops.edge_softmax_backward(*ctx.graph, grad, *ctx.saved_tensors, ctx.by_source),)
+    def backward(ctx: Any, grads: Sequence[Any], wanted: Sequence[bool]) -> Gradients:
+        return (ops.edge_softmax_backward(*ctx.graph, grads[0], *ctx.saved_tensors, ctx.by_source),)
 
 
-class _Attention(_Rule, operator="attention"):
+class _Attention(Rule, operator="attention"):
     @staticmethod
     def save(ctx: Any, output: Any, *arguments: Any) -> None:
         ctx.save_for_backward(*output, *arguments[:6])
         ctx.options = arguments[6:]
 
     @staticmethod
-    def backward(ctx: Any, grad: Tensor, wanted: Sequence[bool]) -> Gradients:
+    def backward(ctx: Any, grads: Sequence[Any], wanted: Sequence[bool]) -> Gradients:
         out, logsumexp, *operands = ctx.saved_tensors
-        leading = (*ctx.graph, grad, out, logsumexp, list(wanted[:5]))
+        leading = (*ctx.graph, grads[0], out, logsumexp, list(wanted[:5]))
         return tuple(ops.attention_backward(*leading, *operands, *ctx.options))
-
-
-def _refuse(_ctx: Any, *_grads: Tensor) -> None:
-    raise NotImplementedError("rukh's graph operations have no second derivatives")
-
-
-# Without this, PyTorch would only warn, and take them for zero.
-for _operator in ("gspmm_backward", "edge_softmax_backward", "attention_backward"):
-    torch.library.register_autograd(f"rukh::{_operator}", _refuse)

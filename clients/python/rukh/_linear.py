@@ -9,7 +9,7 @@ from torch import Tensor
 
 from . import _calls, _operators, _packed, _patterns
 from ._abi import Stage, check, library
-from ._dispatch import define
+from ._dispatch import define, register_autograd
 from ._operators import Shape
 from ._snapshots import is_capturing
 
@@ -134,4 +134,4 @@ def _backward(ctx: Any, grad: Tensor | None, _of_edges: None) -> tuple[Tensor | 
     return tuple(grads)
 
 
-torch.library.register_autograd("rukh::linear", _backward, setup_context=_save)
+register_autograd("linear", _backward, _save)

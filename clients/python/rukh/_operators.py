@@ -152,17 +152,21 @@ _ATTENTION = (
 )
 
 
+def attention_scale(scale: float | None, score: str, q: Tensor) -> float:
+    if scale is not None:
+        return scale
+    return 1 / math.sqrt(max(q.shape[-1], 1)) if score == "dot" else 1.0
+
+
 def _attention_arguments(pattern: Sparse | None, *arguments: Any) -> tuple[object, ...]:
     """What both of the library's calls start with."""
     if pattern is None:
         return arguments[:5]  # A traced seed has no value.
     q, k, v, weight, bias, seed, score, scale, negative_slope, dropout = arguments
-    if scale is None:
-        scale = 1 / math.sqrt(max(q.shape[-1], 1)) if score == "dot" else 1.0
     options = _abi.AttentionOptions(
         ctypes.sizeof(_abi.AttentionOptions),
         _abi.SCORES[score],
-        scale,
+        attention_scale(scale, score, q),
         negative_slope,
         dropout,
         0 if seed is None else int(seed),

@@ -7,6 +7,7 @@ indices, copies them for a backward pass, and coalesces a COO operand. A Graph d
 import torch
 from torch import Tensor
 
+from ._dispatch import in_transform
 from ._products import SparseProduct, product, sampled
 from ._sparse_tensors import join, split
 
@@ -79,6 +80,10 @@ def _checked(beta: complex, alpha: complex, **operands: Tensor) -> list[complex]
     for name, operand in operands.items():
         if not isinstance(operand, Tensor):
             raise TypeError(f"{name} is a {type(operand).__name__}, not a tensor")
+    if in_transform(*operands.values()):
+        raise NotImplementedError(
+            "torch.func does not support sparse tensors; use rukh.spmm or rukh.sddmm on a Graph"
+        )
     input = operands["input"]
     if not (input.is_floating_point() or input.is_complex()):
         raise TypeError(f"input is {input.dtype}, not a floating-point type")

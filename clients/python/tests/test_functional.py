@@ -164,13 +164,6 @@ def test_views_are_read_as_they_are():
         torch.testing.assert_close(rukh.spmm(graph, values, x), expected)
 
 
-def test_a_second_derivative_is_refused():
-    graph, values, x = random_graph(), operand(11), operand(5, 3)
-    (grad,) = torch.autograd.grad(rukh.spmm(graph, values, x).sum(), x, create_graph=True)
-    with pytest.raises(NotImplementedError, match="second derivatives"):
-        grad.sum().backward()
-
-
 def ones(*shape, **options):
     return torch.ones(shape, **options)
 
