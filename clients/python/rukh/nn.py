@@ -1,18 +1,24 @@
 """Layers with sparse weights."""
 
 import math
-from collections.abc import Callable
-from typing import Any
+import warnings
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
 
 import torch
 from torch import Tensor
 from torch.nn import Parameter
 
-from . import _checks, _packed
+from . import _checks, _dense_layers, _model_state, _packed
+from ._dense_layers import DenseLayer
+from ._lazy_weight import ADVICE, LazyWeight
 from ._linear import linear
 from ._packed import Packed
 from .functional import _of_one_type
 from .graph import Graph
+
+_EXPECTED_CALLS = 10_000
+_Model = TypeVar("_Model", bound=torch.nn.Module)
 
 
 class SparseLinear(torch.nn.Module):
@@ -51,7 +57,7 @@ class SparseLinear(torch.nn.Module):
 
     @classmethod
     def from_dense(
-        cls, weight: Tensor, bias: Tensor | None = None, *, expected_calls: int = 10_000
+        cls, weight: Tensor, bias: Tensor | None = None, *, expected_calls: int = _EXPECTED_CALLS
     ) -> "SparseLinear":
         """A layer with the nonzeros of `weight`, such as those of a pruned `torch.nn.Linear`.
 
@@ -75,6 +81,26 @@ class SparseLinear(torch.nn.Module):
         if bias is not None:
             layer.bias = Parameter(bias.detach().to(weight, copy=True), bias.requires_grad)
         return layer
+
+    def to_dense(self) -> Tensor:
+        """W as a new tensor, with gradients to `values`. Entries at one place add up."""
+        return self._dense(self.values)
+
+    def _dense(self, values: Tensor) -> Tensor:
+        size = self.in_features, self.out_features
+        buffers = self.header, self.offsets, self.columns, self.order
+        columns, rows = _packed.unpacked_edges(*buffers, size, self._expected_calls).long()
+        zeros = values.new_zeros(self.out_features * self.in_features)
+        return zeros.index_add(0, rows * self.in_features + columns, values).view(self._shape)
+
+    @property
+    def weight(self) -> Tensor:
+        """W, for code that expects a `torch.nn.Linear`. It cannot be written to.
+
+        Its type, shape and device cost nothing. Each operation on its elements calls `to_dense`.
+        """
+        values = self.values
+        return LazyWeight.of(values, self._shape, lambda: self._dense(values))
 
     @property
     def pattern(self) -> Graph:
@@ -107,6 +133,8 @@ class SparseLinear(torch.nn.Module):
 
     def forward(self, x: Tensor) -> Tensor:
         _checks.floats("x", x)
+        if x.is_nested:
+            return self._forward_nested(x)
         if x.dim() == 0 or x.shape[-1] != self.in_features:
             raise ValueError(f"x is {list(x.shape)}, but must be [..., {self.in_features}]")
         batch = x.shape[:-1]
@@ -121,11 +149,22 @@ class SparseLinear(torch.nn.Module):
         out: Tensor = linear(samples, values, bias, keeps_edges, *pattern)[0]
         return out.view(*batch, self.out_features)
 
+    def _forward_nested(self, x: Tensor) -> Tensor:
+        """A TransformerEncoder whose first layer is dense passes a padded batch on like this."""
+        sequences = x.unbind()
+        out = self.forward(torch.cat(sequences))
+        return torch.nested.as_nested_tensor(list(out.split([len(each) for each in sequences])))
+
     def extra_repr(self) -> str:
         return (
             f"in_features={self.in_features}, out_features={self.out_features}, "
             f"entries={len(self.columns)}, bias={self.bias is not None}"
         )
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name == "weight":
+            raise AttributeError(f"a SparseLinear's weight cannot be assigned; {ADVICE}")
+        super().__setattr__(name, value)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         super().__setstate__(state)
@@ -224,3 +263,124 @@ class SparseLinear(torch.nn.Module):
             moved = torch.zeros_like(old, device=device) if old.is_meta else old.to(device)
             self.register_buffer(name, moved)
         return self
+
+
+def sparsify(
+    model: _Model,
+    state: Mapping[str, Any] | None = None,
+    *,
+    min_sparsity: float = 0.65,
+    min_size: int = 100_000,
+) -> _Model:
+    """Replaces the model's pruned `Linear` and `Conv1D` layers by `SparseLinear`, and returns it.
+
+    A layer may be pruned by zeros, by `torch.nn.utils.prune` or by a parametrization. Subclasses,
+    layers with hooks or a tied weight, and a `MultiheadAttention`'s `out_proj` stay dense. After
+    an error the model is as it was.
+
+    Args:
+        model: It is changed in place. Make its optimiser afterwards.
+        state: The state of a sparsified model, to load into this freshly built one. Exactly those
+            layers become sparse that are sparse in it.
+        min_sparsity: The share of a weight's elements that must be zero.
+        min_size: The number of elements that a weight must have, with its zeros.
+    """
+    if not isinstance(model, torch.nn.Module):
+        raise TypeError(f"model is a {type(model).__name__}, not a torch.nn.Module")
+    if state is not None and not isinstance(state, Mapping):
+        raise TypeError(f"state is a {type(state).__name__}, not a dictionary of tensors")
+    if not 0 <= min_sparsity <= 1:
+        raise ValueError(f"min_sparsity is {min_sparsity}, but must be from 0 to 1")
+    # A model that is changed under inference mode may be trained afterwards.
+    with torch.inference_mode(any(map(_is_for_inference, model.parameters()))):
+        layers = _dense_layers.find(model)
+        if any(layer.module is model for layer in layers):
+            raise ValueError("a lone layer cannot be replaced in place; put it in a Sequential")
+        if state is None:
+            _replace_pruned(model, layers, min_sparsity, min_size)
+        else:
+            _replace_and_load(model, layers, state)
+    return model
+
+
+def _is_for_inference(parameter: Parameter) -> bool:
+    return not torch.nn.parameter.is_lazy(parameter) and parameter.is_inference()
+
+
+def _replace_pruned(
+    model: torch.nn.Module, layers: list[DenseLayer], min_sparsity: float, min_size: int
+) -> None:
+    replacements = []
+    examples: dict[str, str] = {}  # For each reason to stay dense, a layer that has it.
+    for layer in layers:
+        if layer.obstacle:
+            examples.setdefault(layer.obstacle, layer.names[0])
+            continue
+        weight = layer.weight()
+        size = weight.numel()
+        if weight.is_meta:
+            raise ValueError(f"{layer.names[0]} is on the meta device, so sparsify needs a state")
+        # torch.nn.utils.prune rounds the number of zeros like this.
+        if size - weight.count_nonzero() < round(min_sparsity * size):
+            examples.setdefault(f"is below min_sparsity={min_sparsity}", layer.names[0])
+        elif size < min_size:
+            examples.setdefault(f"is below min_size={min_size}", layer.names[0])
+        else:
+            replacements.append((layer, _in_place_of(layer, SparseLinear.from_dense(weight))))
+    for layer, sparse in replacements:
+        _put(model, layer, sparse)
+    if not any(isinstance(module, SparseLinear) for module in model.modules()):
+        reasons = [f"{name} {reason}" for reason, name in examples.items()]
+        why = "; ".join(reasons) or "the model has no Linear or Conv1D"
+        warnings.warn(f"sparsify replaced nothing: {why}", stacklevel=3)
+
+
+def _replace_and_load(
+    model: torch.nn.Module, layers: list[DenseLayer], state: Mapping[str, Any]
+) -> None:
+    layers = [layer for layer in layers if any(f"{name}.values" in state for name in layer.names)]
+    try:
+        for layer in layers:
+            if layer.obstacle:
+                raise ValueError(f"{layer.names[0]} is sparse in the state, but {layer.obstacle}")
+            weight = layer.weight()
+            sparse = _without_entries(weight.shape, weight).requires_grad_(weight.requires_grad)
+            _put(model, layer, _in_place_of(layer, sparse))
+        _model_state.load(model, state, _checked_sparse_keys(model, state))
+    except BaseException:
+        for layer in layers:
+            _put(model, layer, layer.module)
+        raise
+
+
+def _checked_sparse_keys(model: torch.nn.Module, state: Mapping[str, Any]) -> set[str]:
+    """Loads each stored pattern into a spare layer, so that a bad one leaves the model alone."""
+    keys: set[str] = set()
+    for name, module in model.named_modules(remove_duplicate=False):
+        if isinstance(module, SparseLinear):
+            prefix = f"{name}." if name else ""
+            own = {prefix + field: field for field in ("values", *Packed._fields)}
+            keys.update(own)
+            if all(key in state for key in own):
+                spare = _without_entries(module._shape, module.values)
+                try:
+                    spare.load_state_dict({own[key]: state[key] for key in own}, assign=True)
+                except RuntimeError as error:
+                    raise ValueError(f"the state's {name} does not fit: {error}") from None
+    return keys
+
+
+def _without_entries(shape: tuple[int, ...], like: Tensor) -> SparseLinear:
+    no_edges = like.new_empty((2, 0), dtype=torch.int64)
+    pattern = Graph(no_edges, shape[::-1], expected_calls=_EXPECTED_CALLS)
+    return SparseLinear(pattern, False, dtype=like.dtype)
+
+
+def _in_place_of(layer: DenseLayer, sparse: SparseLinear) -> SparseLinear:
+    sparse.bias = layer.bias()
+    return sparse.train(layer.module.training)
+
+
+def _put(model: torch.nn.Module, layer: DenseLayer, module: torch.nn.Module) -> None:
+    for name in layer.names:
+        model.set_submodule(name, module)
