@@ -91,6 +91,11 @@ elseif(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR STREQUAL x8
   list(FILTER unrolled_kernels INCLUDE REGEX "/block_(dots|sums|spmv)")
   set_source_files_properties(${unrolled_kernels} PROPERTIES COMPILE_OPTIONS -mtune=skylake-avx512)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  # The softmax raises no exception on finite input. Clang would divide before it tests the divisor.
+  file(GLOB softmax_kernels RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} kernels/cpu/attention/*.cpp)
+  set_property(SOURCE ${softmax_kernels} APPEND PROPERTY COMPILE_OPTIONS -ffp-exception-behavior=maytrap)
+endif()
 # Fused multiply-adds are written out where wanted, so that a value's bits do not depend on whether
 # a loop's body or its remainder produced it.
 target_compile_options(rocsparse PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off>)

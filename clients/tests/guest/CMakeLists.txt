@@ -7,8 +7,9 @@ add_compile_definitions(_GNU_SOURCE)
 
 function(add_guest_test name)
   add_test(NAME guest-${name} COMMAND ${ARGN})
+  # LLVM's OpenMP would itself give the workers the caller's floating-point mode.
   set_tests_properties(guest-${name} PROPERTIES
-    TIMEOUT 120 ENVIRONMENT "RUKH_BACKEND=cpu;OMP_NUM_THREADS=2")
+    TIMEOUT 120 ENVIRONMENT "RUKH_BACKEND=cpu;OMP_NUM_THREADS=2;KMP_INHERIT_FP_CONTROL=false")
 endfunction()
 
 add_executable(rukh-host-test calls.c float_mode.c fork.c host.c process.c stack.c)

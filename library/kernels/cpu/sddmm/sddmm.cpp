@@ -110,8 +110,10 @@ Choice choose_kernel(const SddmmProblem& problem, bool rows_in_order) {
     return choice;
 }
 
-void multiply_block(const SddmmProblem& problem, const Choice& choice, int64_t batch,
-                    const EntryBlock& block) {
+/// Neither this nor multiply_heads() is inlined, so that their arrays are never on the stack at
+/// once.
+[[gnu::noinline]] void multiply_block(const SddmmProblem& problem, const Choice& choice,
+                                      int64_t batch, const EntryBlock& block) {
     const rocsparse_datatype type = problem.left.type;
     const int64_t sum_size = describe(accumulator_type_of(type)).size;
     const int64_t k = problem.left.cols;
@@ -135,8 +137,7 @@ void multiply_block(const SddmmProblem& problem, const Choice& choice, int64_t b
 }
 
 /// A graph's heads that lie side by side are taken a slice at a time, which uses whole cache lines.
-/// Returns how many it took. Alpha is 1 here, and beta 0. Inlined, its sums would add to the stack
-/// of multiply_block().
+/// Returns how many it took. Alpha is 1 here, and beta 0.
 [[gnu::noinline]] int64_t multiply_heads(const SddmmProblem& problem, const EntryBlock& block) {
     const DenseView& left = problem.left;
     const DenseView& right = problem.right;
