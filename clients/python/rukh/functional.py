@@ -9,7 +9,7 @@ from typing import Any, Literal
 import torch
 from torch import Tensor
 
-from . import _abi, _checks, _gradients, _operators  # noqa: F401  (_gradients registers itself.)
+from . import _abi, _checks, _gradients, _heads, _operators  # noqa: F401  (For its registration.)
 from .graph import Graph, _integer
 
 Op = Literal["add", "sub", "mul", "div", "copy_lhs", "copy_rhs"]
@@ -93,16 +93,19 @@ def attention(
     """For each destination, the sum of v over its edges, weighted by the softmax of their scores.
 
     Nothing is kept for an edge until the backward pass. With one head, that axis may be missing.
+    If q, k and v have a batch axis before their nodes, so has the result; all share the graph.
 
     Args:
         q: [destinations, heads, d].
-        k: [sources, heads, d].
+        k: [sources, heads, d]. k and v may have fewer heads, if their number divides that of q.
+            Neighbouring heads of q then share one.
         v: [sources, heads, dv]. The result is [destinations, heads, dv].
         score: "dot" is `q . k`. "additive" is `weight . leaky_relu(q + k)`, as in GATv2, and with
             d = 1 as in GAT.
         scale: Multiplies the scores. The default is `1 / sqrt(d)` for "dot", and otherwise 1.
         weight: [heads, d], for "additive". The default is ones.
-        bias: [edges, heads], added to the scaled scores. -inf masks an edge.
+        bias: [edges], or whatever broadcasts to [edges, heads] or [batch, edges, heads]. It is
+            added to the scaled scores. -inf masks an edge.
         negative_slope: Of `leaky_relu`.
         dropout: The share of the softmax that is dropped. Pass 0 when evaluating.
         seed: Of the dropout's mask. The default is drawn from PyTorch's CPU generator.
@@ -114,6 +117,16 @@ def attention(
     for number in (scale, negative_slope):
         if isinstance(number, Tensor) and number.requires_grad:
             raise TypeError("scale and negative_slope are numbers, and receive no gradient")
+    _checks.floats("q", q)
+    batch_and_heads = q.shape[::2] if q.dim() == 4 else None
+    if batch_and_heads is not None:
+        for name, operand, target in ("q", q, "v"), ("k", k, "u"), ("v", v, "u"):
+            _heads.check_batch(name, operand, q.shape[0], graph, target)
+    k, v = _heads.for_each_head("k", k, q), _heads.for_each_head("v", v, q)
+    bias = None if bias is None else _heads.spread_bias(bias, q, graph.num_edges)
+    if batch_and_heads is not None:
+        weight = None if weight is None else _heads.repeat_weight(weight, q.shape[0])
+        q, k, v = _heads.fold_batch(q), _heads.fold_batch(k), _heads.fold_batch(v)
     given = {"q": (q, "v"), "k": (k, "u"), "v": (v, "u")}
     optional = {"weight": (weight, None), "bias": (bias, "e")}
     present = {name: pair for name, pair in optional.items() if pair[0] is not None}
@@ -126,7 +139,7 @@ def attention(
         )
     options = (_seed(seed) if dropout else None, score, scale, negative_slope, dropout)
     out: Tensor = _operators.attention(graph._edges, graph._size, *operands, *options)[0]
-    return out
+    return out if batch_and_heads is None else out.unflatten(1, batch_and_heads).transpose(0, 1)
 
 
 def spmm(pattern: Graph, values: Tensor, x: Tensor) -> Tensor:

@@ -1,7 +1,7 @@
 """The pattern of a sparse matrix, which is a directed graph."""
 
 import operator
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, cast
 
 import torch
@@ -9,6 +9,7 @@ from torch import Tensor
 
 from . import _calls, _operators
 from ._abi import Format
+from ._dispatch import check_unwrapped
 from ._sparse_tensors import FORMATS, Indices
 
 _STATE_VERSION = 1
@@ -96,6 +97,39 @@ class Graph:
         entries = matrix.tocoo()
         return cls((entries.col, entries.row), matrix.shape[::-1], expected_calls=expected_calls)
 
+    @classmethod
+    def from_mask(cls, mask: Tensor, *, expected_calls: int = 1) -> "Graph":
+        """An edge for each True of [queries, keys], in the order of `mask.nonzero()`.
+
+        True lets a query attend, as in `scaled_dot_product_attention`.
+        """
+        if not isinstance(mask, Tensor) or mask.dtype != torch.bool:
+            kind = mask.dtype if isinstance(mask, Tensor) else f"a {type(mask).__name__}"
+            raise TypeError(f"mask is {kind}, but must be a tensor of torch.bool")
+        if mask.dim() != 2:
+            raise ValueError(f"mask is {list(mask.shape)}, but must be [queries, keys]")
+        queries, keys = mask.nonzero(as_tuple=True)
+        return cls((keys, queries), mask.shape[::-1], expected_calls=expected_calls)
+
+    @classmethod
+    def batch(cls, graphs: Iterable["Graph"], *, expected_calls: int = 1) -> "Graph":
+        """The graphs side by side. Their nodes and edges keep their order, as in `torch.cat`."""
+        parts: list[Tensor] = []
+        sources = destinations = 0
+        for number, graph in enumerate(graphs):
+            if not isinstance(graph, Graph):
+                raise TypeError(f"graphs[{number}] is a {type(graph).__name__}, not a rukh.Graph")
+            if parts and graph.device != parts[0].device:
+                raise ValueError(
+                    f"graphs[{number}] is on {graph.device}, but the first is on {parts[0].device}"
+                )
+            edges = graph._edges.long()
+            parts.append(edges + edges.new_tensor([[sources], [destinations]]))
+            sources, destinations = sources + graph.size[0], destinations + graph.size[1]
+        if not parts:
+            raise ValueError("graphs is empty")
+        return cls(torch.cat(parts, 1), (sources, destinations), expected_calls=expected_calls)
+
     @property
     def size(self) -> tuple[int, int]:
         """(sources, destinations)."""
@@ -134,6 +168,29 @@ class Graph:
         """The transpose: each edge runs the other way, and keeps its number."""
         return Graph(self._edges.flip(0), self.shape, expected_calls=self._expected_calls)
 
+    def in_degrees(self) -> Tensor:
+        """The edges into each destination, as int64."""
+        return self._degrees(1)
+
+    def out_degrees(self) -> Tensor:
+        """The edges out of each source, as int64."""
+        return self._degrees(0)
+
+    def _degrees(self, end: int) -> Tensor:
+        nodes = self._edges[end].long()
+        return nodes.new_zeros(self._size[end]).scatter_add_(0, nodes, torch.ones_like(nodes))
+
+    def add_self_loops(self) -> "Graph":
+        """These edges, and after them one from i to i for each i that both sides have."""
+        loops = torch.arange(min(self._size), device=self.device).expand(2, -1)
+        edges = torch.cat([self._edges, loops], 1)
+        return Graph(edges, self._size, expected_calls=self._expected_calls)
+
+    def remove_self_loops(self) -> "Graph":
+        """The edges whose ends differ, in their order."""
+        edges = self._edges[:, self._edges[0] != self._edges[1]]
+        return Graph(edges, self._size, expected_calls=self._expected_calls)
+
     def __repr__(self) -> str:
         return f"Graph(size={self._size}, num_edges={self.num_edges}, device='{self.device}')"
 
@@ -160,6 +217,8 @@ torch.serialization.add_safe_globals([Graph])
 
 
 def _as_indices(name: str, array: Any) -> Tensor:
+    if hasattr(array, "as_tensor"):
+        array = array.as_tensor()  # PyG's Index and EdgeIndex wrap the tensor that has the memory.
     indices = array if isinstance(array, Tensor) else torch.as_tensor(array)
     if indices.layout != torch.strided:
         raise TypeError(f"{name} is {indices.layout}; Graph.from_sparse takes a sparse matrix")
@@ -203,5 +262,6 @@ def _expanded(
     """The compressed and the other coordinate of each entry."""
     offsets = _as_indices("offsets", offsets).contiguous()
     indices = _as_indices("indices", indices).contiguous()
-    _calls.check_indices("the matrix", format, _two_counts("shape", shape), offsets, indices)
+    matrix = format, _two_counts("shape", shape), offsets, indices
+    check_unwrapped(_calls.check_indices, "the matrix", *matrix)
     return torch.repeat_interleave(offsets.diff().long(), output_size=len(indices)), indices

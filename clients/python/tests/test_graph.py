@@ -187,3 +187,22 @@ def test_edges_that_have_moved_in_memory_get_a_new_descriptor():
     graph._edges.share_memory_()
     assert torch.equal(rukh.gspmm(graph, "copy_lhs", "sum", x, None), before)
     assert rukh._patterns.pattern_of(graph._edges, graph.size) is not old
+
+
+def test_a_batch_has_its_graphs_side_by_side():
+    first, second = rukh.Graph([[0, 2], [1, 0]], (3, 2)), rukh.Graph([[1], [3]], (2, 5))
+    batch = rukh.Graph.batch([first, rukh.Graph([[], []], 1), second])
+    assert batch.size == (6, 8) and batch.edge_index.tolist() == [[0, 2, 5], [1, 0, 6]]
+    with pytest.raises(TypeError, match=r"graphs\[1\] is a list"):
+        rukh.Graph.batch([first, [[0], [0]]])
+    with pytest.raises(ValueError, match="graphs is empty"):
+        rukh.Graph.batch([])
+
+
+def test_degrees_and_self_loops():
+    graph = rukh.Graph([[0, 1, 1, 0], [1, 1, 2, 1]], (2, 4))
+    assert graph.in_degrees().tolist() == [0, 3, 1, 0] and graph.out_degrees().tolist() == [2, 2]
+    assert graph.remove_self_loops().edge_index.tolist() == [[0, 1, 0], [1, 2, 1]]
+    looped = graph.add_self_loops()
+    assert looped.size == (2, 4)
+    assert looped.edge_index.tolist() == [[0, 1, 1, 0, 0, 1], [1, 1, 2, 1, 0, 1]]
