@@ -2,7 +2,7 @@
 
 A rank has a run of the destinations with all their edges, and a run of the sources. It holds only
 those rows of each dense operand. All ranks must make the same calls in the same order, and run the
-backward pass through them.
+backward pass through them. Bad input on one rank raises on all.
 """
 
 import ctypes
@@ -16,6 +16,7 @@ import torch.distributed as dist
 from torch import Tensor
 
 from . import _checks, functional
+from ._ranks import together
 from .graph import Graph
 
 
@@ -64,22 +65,13 @@ class Partition:
     ) -> None:
         self.group = group
         self.rank, ranks = dist.get_rank(group), dist.get_world_size(group)
-        self.sources = _own_run("source_bounds", source_bounds, self.rank, ranks)
-        self.destinations = _own_run("destination_bounds", destination_bounds, self.rank, ranks)
-        checked = Graph(edge_index, (source_bounds[-1], destination_bounds[-1]))
-        sources, destinations = checked.edge_index
+        with together(group, "the bounds") as bounds:
+            self.sources = _own_run("source_bounds", source_bounds, self.rank, ranks)
+            self.destinations = _own_run("destination_bounds", destination_bounds, self.rank, ranks)
+            bounds += [list(map(int, each)) for each in (source_bounds, destination_bounds)]
+            checked = Graph(edge_index, (source_bounds[-1], destination_bounds[-1]))
+            needed, self.local = self._renumbered(checked)
         self.edge_ids = torch.arange(checked.num_edges, device=checked.device)
-        _check_same("the bounds", sources.new_tensor([*source_bounds, *destination_bounds]), group)
-
-        first, end = self.destinations.start, self.destinations.stop
-        strays = destinations[(destinations < first) | (destinations >= end)]
-        if len(strays):
-            raise ValueError(
-                f"rank {self.rank} has the destinations from {first} up to {end}, "
-                f"but was given an edge into {int(strays[0])}"
-            )
-        needed, places = sources.unique(return_inverse=True)
-        self.local = Graph((places, destinations - first), (len(needed), end - first))
 
         needed_counts = torch.searchsorted(needed, needed.new_tensor(source_bounds)).diff()
         self._received: list[int] = needed_counts.tolist()
@@ -89,6 +81,19 @@ class Partition:
         own_sources = self.sources.stop - self.sources.start
         self._requests = Graph((requests, torch.zeros_like(requests)), (own_sources, 1))
 
+    def _renumbered(self, graph: Graph) -> tuple[Tensor, Graph]:
+        """The sources that this rank's edges read, and the edges from those to its destinations."""
+        sources, destinations = graph.edge_index
+        first, end = self.destinations.start, self.destinations.stop
+        strays = destinations[(destinations < first) | (destinations >= end)]
+        if len(strays):
+            raise ValueError(
+                f"rank {self.rank} has the destinations from {first} up to {end}, "
+                f"but was given an edge into {int(strays[0])}"
+            )
+        needed, places = sources.unique(return_inverse=True)
+        return needed, Graph((places, destinations - first), (len(needed), end - first))
+
     @classmethod
     def from_graph(cls, graph: Graph, group: "dist.ProcessGroup | None" = None) -> "Partition":
         """Divides a graph that every rank has, by its entries.
@@ -97,10 +102,11 @@ class Partition:
         other. Otherwise the sources are divided evenly.
         """
         rank, ranks = dist.get_rank(group), dist.get_world_size(group)
-        edge_index = graph.edge_index
+        with together(group, "the graphs") as summary:
+            _checks.graph("graph", graph)
+            edge_index = graph.edge_index
+            summary += [graph.size, f"{graph.num_edges} edges", _checksum(edge_index)]
         sources, destinations = graph.size
-        summary = [*graph.size, graph.num_edges, _checksum(edge_index)]
-        _check_same("the graphs", edge_index.new_tensor(summary), group)
         bounds = balanced_bounds(edge_index[1].bincount(minlength=destinations), ranks)
         source_bounds = bounds if sources == destinations else _even_bounds(sources, ranks)
         is_own = (edge_index[1] >= bounds[rank]) & (edge_index[1] < bounds[rank + 1])
@@ -110,23 +116,38 @@ class Partition:
 
     def gather(self, x: Tensor) -> Tensor:
         """From each rank's sources of x, the rows that `local` reads. Each is sent once."""
-        return self._gather("x", x)
+        with together(self.group) as alike:
+            rows = self._rows_to_send("x", x, alike)
+        return self._exchanged(rows)
 
-    def _gather(self, name: str, x: Tensor) -> Tensor:
+    def _rows_to_send(self, name: str, x: Tensor, alike: list[object]) -> Tensor:
         _checks.operand(name, x, self._requests, "u")
         rows = functional.gsddmm(self._requests, "copy_lhs", x, None)
+        # A rank without a gradient would stay out of the exchange in the backward pass.
+        gradient = "a gradient" if rows.requires_grad else "no gradient"
+        alike.append(f"{name} with rows of {list(rows.shape[1:])}, {rows.dtype} and {gradient}")
+        return rows
+
+    def _exchanged(self, rows: Tensor) -> Tensor:
         out: Tensor = _Exchange.apply(rows, self._sent, self._received, self.group)
         return out
 
 
 def spmm(partition: Partition, values: Tensor, x: Tensor) -> Tensor:
     """This rank's rows of `rukh.spmm`, from the values of its edges and its sources of x."""
-    return functional.spmm(partition.local, values, partition.gather(x))
+    gathered = partition.gather(x)
+    with together(partition.group):
+        return functional.spmm(partition.local, values, gathered)
 
 
 def sddmm(partition: Partition, a: Tensor, b: Tensor) -> Tensor:
     """`rukh.sddmm` at this rank's edges, from its rows of a and its columns of b."""
-    return functional.sddmm(partition.local, a, partition._gather("b.t()", b.t()).t())
+    with together(partition.group) as alike:
+        _checks.floats("b", b)
+        rows = partition._rows_to_send("b.t()", b.t(), alike)
+    gathered = partition._exchanged(rows)
+    with together(partition.group):
+        return functional.sddmm(partition.local, a, gathered.t())
 
 
 def attention(
@@ -143,12 +164,23 @@ def attention(
     `bias` is for its edges. As for any parameter that all ranks share, the gradient of `weight` is
     this rank's term of a sum. The mask of dropout depends on the partition.
     """
-    keys = partition._gather("k", k)
-    values = keys if v is k else partition._gather("v", v)
-    if options.get("dropout"):
-        # Ranks are often seeded alike, and each numbers its edges from 0.
-        seed = int(functional._seed(seed)) ^ partition.rank << 40
-    return functional.attention(partition.local, q, keys, values, seed=seed, **options)
+    with together(partition.group) as alike:
+        sent = []
+        for name, operand in [("k", k)] if v is k else [("k", k), ("v", v)]:
+            _checks.floats(name, operand)
+            sent.append(partition._rows_to_send(name, _swap_batch(operand), alike))
+    gathered = [_swap_batch(partition._exchanged(rows)) for rows in sent]
+    with together(partition.group):
+        if options.get("dropout"):
+            # Ranks are often seeded alike, and each numbers its edges from 0.
+            seed = int(functional._seed(seed)) ^ partition.rank << 40
+        keys, values = gathered[0], gathered[-1]
+        return functional.attention(partition.local, q, keys, values, seed=seed, **options)
+
+
+def _swap_batch(operand: Tensor) -> Tensor:
+    """An exchange needs the nodes first, and attention any batch axis."""
+    return operand.transpose(0, 1) if operand.dim() == 4 else operand
 
 
 def _own_run(name: str, bounds: Sequence[int], rank: int, ranks: int) -> slice:
@@ -161,14 +193,6 @@ def _checksum(edge_index: Tensor) -> int:
     """It depends on the order, since that numbers the edges."""
     on_host = edge_index.cpu().contiguous()
     return zlib.crc32((ctypes.c_char * on_host.nbytes).from_address(on_host.data_ptr()))
-
-
-def _check_same(name: str, numbers: Tensor, group: Any) -> None:
-    """Raises on every rank, or on none."""
-    extremes = torch.stack([numbers, -numbers])
-    dist.all_reduce(extremes, dist.ReduceOp.MAX, group)
-    if not torch.equal(extremes[0], -extremes[1]):
-        raise ValueError(f"{name} differ among the ranks; this one has {numbers.tolist()}")
 
 
 def _exchange(rows: Tensor, sent: list[int], received: list[int], group: Any) -> Tensor:

@@ -1,5 +1,7 @@
 """What test_distributed.py starts with torchrun. Each rank also computes the whole result."""
 
+import datetime
+
 import pytest
 import replicas
 import torch
@@ -41,6 +43,9 @@ def check_operations(graph):
     compare("sddmm", graph, partition, [operand(m, 3), operand(3, n)], [v, (..., u)], ids)
     qkv = [operand(m, 2, 3), operand(n, 2, 3), operand(n, 2, 4)]
     compare("attention", graph, partition, qkv, [v, u, u], v)
+    batched = [operand(2, m, 2, 3), operand(2, n, 1, 3), operand(2, n, 1, 4)]
+    of_v, of_u = (slice(None), v), (slice(None), u)
+    compare("attention", graph, partition, batched, [of_v, of_u, of_u], of_v)
     more = [operand(2, 3), operand(e, 2)]
     compare("attention", graph, partition, qkv + more, [v, u, u, None, ids], v, score="additive")
 
@@ -93,8 +98,39 @@ def check_own_edges_and_dropout():
         Partition((own, own), bounds, bounds[1:])
 
 
+def check_bad_input_on_one_rank():
+    """After each refusal the ranks are still in step, or the next call would fail."""
+    is_last = dist.get_rank() == dist.get_world_size() - 1
+    graph = random_graph(30, 30, 200)
+    part = Partition.from_graph(graph)
+    x, values = operand(30, 3)[part.sources], operand(200)[part.edge_ids]
+    bounds = range(dist.get_world_size() + 1)
+    calls = rukh.distributed
+
+    def on_last(bad, good):
+        return bad if is_last else good
+
+    for call, error, reason in [
+        (lambda: Partition.from_graph(on_last(None, graph)), TypeError, "graph is a NoneType"),
+        (lambda: Partition([[], []], bounds, on_last([0], bounds)), ValueError, "rising from 0"),
+        (lambda: Partition(on_last([[0], [0]], [[], []]), bounds, bounds), ValueError, "edge into"),
+        (lambda: part.gather(on_last(x[1:], x)), ValueError, "x is"),
+        (lambda: part.gather(on_last(x[:, 1:], x)), ValueError, r"differ.*rows of \[2\]"),
+        (lambda: part.gather(on_last(x.float(), x)), ValueError, "differ.*float32"),
+        (lambda: part.gather(on_last(x.detach(), x)), ValueError, "differ.*no gradient"),
+        (lambda: calls.spmm(part, on_last(values[1:], values), x), ValueError, "values is"),
+        (lambda: calls.sddmm(part, x, on_last(None, x.t())), TypeError, "b is a NoneType"),
+        (lambda: calls.sddmm(part, on_last(x[1:], x), x.t()), ValueError, "a is"),
+        (lambda: calls.attention(part, x, x, on_last(x + 0, x)), ValueError, "differ.*v with"),
+        (lambda: calls.attention(part, x, x, x, dropout=on_last(2, 0)), ValueError, "dropout"),
+    ]:
+        with pytest.raises(error, match=reason):
+            call()
+
+
 def main():
-    dist.init_process_group("gloo")
+    # A rank that is left waiting fails the test soon.
+    dist.init_process_group("gloo", timeout=datetime.timedelta(minutes=2))
     torch.manual_seed(1)
     check_operations(random_graph(30, 30, 200))
     check_operations(random_graph(9, 20, 60))
@@ -102,6 +138,7 @@ def main():
     check_operations(rukh.Graph([[], []], (4, 1)))
     check_balance_and_traffic()
     check_own_edges_and_dropout()
+    check_bad_input_on_one_rank()
     replicas.check()
     dist.barrier()
     print("agreed")
