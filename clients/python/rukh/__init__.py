@@ -2,7 +2,8 @@
 
 from importlib.metadata import version
 
-from . import distributed, nn
+# The private modules register their rules with the operators.
+from . import _batching, _second_derivatives, distributed, nn, pyg  # noqa: F401
 from .functional import attention, edge_softmax, gsddmm, gspmm, sddmm, spmm
 from .graph import Graph
 from .sparse import addmm, sampled_addmm
@@ -17,6 +18,7 @@ __all__ = [
     "gsddmm",
     "gspmm",
     "nn",
+    "pyg",
     "sampled_addmm",
     "sddmm",
     "spmm",

@@ -132,6 +132,8 @@ class _Gspmm(Rule, operator="gspmm"):
         ctx.how = op, reduce, by_source
         ctx.shapes = _shapes(lhs, rhs)
         operands = (None, None) if op in _LINEAR else (lhs, rhs)
+        if op == "mul" and not ctx.needs_input_grad[3]:
+            operands = None, rhs  # With fixed weights, the nodes' features need not be kept.
         argmax = output[1] if keeps_winners else None
         if argmax is None and reduce not in ("sum", "mean"):
             # Under vmap or torch.export, the operands did not show that they need gradients.

@@ -126,7 +126,7 @@ def current_edges(
 ) -> Tensor:
     """The edges that the buffers hold now. Nothing may write to them."""
     arrays = columns, header, offsets, order  # Layers are least likely to share the first.
-    return _snapshots.current_edges(_new_edges, arrays, tuple(size), calls)
+    return _snapshots.current(_new_edges, arrays, tuple(size), calls)
 
 
 def _copied_edges(

@@ -147,7 +147,7 @@ def pattern_of(edges: Tensor, size: Sequence[int]) -> Pattern:
     if pattern is not None and pattern.signature == _signature(edges, size):
         return pattern
     # The edges are the caller's, were loaded with an exported program, or have moved in memory.
-    return _pattern_holding(_snapshots.current_edges(_owned, [edges], tuple(size)))
+    return _pattern_holding(_snapshots.current(_owned, [edges], tuple(size)))
 
 
 def _pattern_holding(edges: Tensor) -> Pattern:

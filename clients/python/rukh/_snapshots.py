@@ -7,10 +7,12 @@ that DistributedDataParallel writes to every buffer at every step.
 import ctypes
 import weakref
 from collections.abc import Callable, Hashable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import torch
 from torch import Tensor
+
+Made = TypeVar("Made")
 
 _memcmp = ctypes.CDLL(None).memcmp
 _memcmp.argtypes = ctypes.c_void_p, ctypes.c_void_p, ctypes.c_size_t
@@ -18,7 +20,7 @@ _memcmp.argtypes = ctypes.c_void_p, ctypes.c_void_p, ctypes.c_size_t
 
 class _Snapshot(NamedTuple):
     copies: list[Tensor]
-    edges: Tensor
+    made: Any
 
 
 _snapshots: weakref.WeakKeyDictionary[torch.UntypedStorage, dict[Hashable, _Snapshot]]
@@ -32,18 +34,27 @@ def is_capturing(device: torch.device) -> bool:
         return torch.cuda.is_current_stream_capturing()
 
 
-def current_edges(make: Callable[..., Tensor], arrays: Sequence[Tensor], *rest: Hashable) -> Tensor:
-    """`make(*arrays, *rest)`, which is kept for as long as the first array's storage."""
+def current(
+    make: Callable[..., Made], arrays: Sequence[Tensor], *rest: Hashable, most_kept: int = 0
+) -> Made:
+    """`make(*arrays, *rest)`, which is kept for as long as the first array's storage.
+
+    If that storage has more than `most_kept` such results, the oldest goes. 0 keeps them all.
+    """
     first = arrays[0]
     kept = _snapshots.setdefault(first.untyped_storage(), {})
-    key = first.storage_offset(), *rest  # The tensors of a loaded file may share one storage.
+    # The tensors of a loaded file may share one storage.
+    key = make, first.storage_offset(), *rest
     snapshot = kept.get(key)
     if snapshot is None or not _are_equal(arrays, snapshot.copies):
         if is_capturing(first.device):
             raise RuntimeError("a new pattern cannot be checked in a capture; run the call before")
         copies = [array.clone(memory_format=torch.contiguous_format) for array in arrays]
         snapshot = kept[key] = _Snapshot(copies, make(*copies, *rest))
-    return snapshot.edges
+        if 0 < most_kept < len(kept):
+            kept.pop(next(iter(kept)), None)
+    made: Made = snapshot.made
+    return made
 
 
 def _are_equal(arrays: Sequence[Tensor], copies: Sequence[Tensor]) -> bool:

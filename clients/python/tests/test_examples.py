@@ -8,6 +8,10 @@ import time_scatter
 import torch
 import train
 from reference import assert_same_with_gradients, operand, run_python, torchrun
+from torch.nn.functional import scaled_dot_product_attention
+from torch_geometric.nn import GCNConv
+
+import rukh
 
 ROOT = Path(__file__).parents[3]
 EXAMPLES = ROOT / "clients/python/examples"
@@ -68,12 +72,46 @@ def test_a_bad_file_is_named(graph_file, text):
         graphs.read_graph(graph_file)
 
 
-def blocks(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
+def block(page, words):
+    """The one block of Python on the page that has these words."""
+    blocks = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
+    (found,) = (code for code in blocks if words in code)
+    return found
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+def test_the_two_lines_change_a_model(page):
+    linear = torch.nn.Linear(400, 400)
+    torch.nn.init.eye_(linear.weight)
+    names = {"rukh": rukh, "model": torch.nn.ModuleList([GCNConv(4, 4), linear])}
+    exec(block(page, "model = rukh.nn.sparsify(model)"), names)
+    assert rukh.pyg.report(names["model"]) == {"0": None}
+    assert isinstance(names["model"][1], rukh.nn.SparseLinear)
+
+
+def test_the_pyg_model_in_the_manual_runs_on_rukh(capsys):
+    exec(block("docs/python.md", "pyg.report"), {})
+    assert capsys.readouterr().out == "convs.0: Rukh\nconvs.1: Rukh\n"
+
+
+def test_the_pruned_layer_in_the_manual_loads(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names, x = {}, torch.randn(2, 3, 256)
+    exec(block("docs/python.md", "pruned.pt"), names)
+    assert isinstance(names["loaded"].linear1, rukh.nn.SparseLinear)
+    assert torch.equal(names["loaded"](x), names["model"](x))
+
+
+def test_the_window_in_the_manual_is_pytorch_s():
+    names = {"torch": torch, "rukh": rukh}
+    exec(block("docs/python.md", "from_mask"), names)
+    by_heads = (names[name].transpose(1, 2) for name in "qkv")
+    dense = scaled_dot_product_attention(*by_heads, names["window"], enable_gqa=True)
+    torch.testing.assert_close(names["out"], dense.transpose(1, 2))
 
 
 def test_the_example_in_the_readme_runs():
-    (code,) = blocks("README.md", "python")
+    code = block("README.md", "rukh.gsddmm")
     names = {}
     exec(code, names)
     assert names["x"].grad.any()
@@ -95,7 +133,7 @@ print("agreed")
 
 
 def test_the_distributed_example_in_the_manual_runs(tmp_path):
-    (code,) = blocks("docs/python.md", "python")
+    code = block("docs/python.md", "Partition")
     program = tmp_path / "example.py"
     program.write_text(ON_EACH_RANK.format(snippet=code))
     result = torchrun(2, program)

@@ -81,7 +81,7 @@ def test_an_operator_follows_edges_that_are_edited_in_place():
 def test_a_running_call_keeps_the_edges_that_another_replaces():
     edges = random_graph().edge_index
     running = rukh._patterns.pattern_of(edges, (5, 4))
-    read = weakref.ref(rukh._snapshots.current_edges(rukh._patterns._owned, [edges], (5, 4)))
+    read = weakref.ref(rukh._snapshots.current(rukh._patterns._owned, [edges], (5, 4)))
     edges.zero_()
     rukh._patterns.pattern_of(edges, (5, 4))
     assert read() is not None
