@@ -1,5 +1,6 @@
 """Brings attention's batches, shared keys and broadcast biases to the library's one form."""
 
+import torch
 from torch import Tensor
 
 from . import _checks
@@ -21,9 +22,11 @@ def fold_batch(operand: Tensor) -> Tensor:
     return operand.transpose(0, 1).flatten(1, 2)
 
 
-def repeat_weight(weight: Tensor, batch: int) -> Tensor:
+def repeat_weight(weight: Tensor, q: Tensor) -> Tensor:
     _checks.floats("weight", weight)
-    return weight.tile(batch, 1)
+    if torch.atleast_2d(weight).shape != q.shape[2:]:
+        raise ValueError(f"weight is {list(weight.shape)}, but must be {list(q.shape[2:])}")
+    return weight.tile(q.shape[0], 1)
 
 
 def for_each_head(name: str, operand: Tensor, q: Tensor) -> Tensor:

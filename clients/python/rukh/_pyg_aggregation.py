@@ -9,8 +9,7 @@ from torch_geometric import nn
 from torch_geometric.nn.conv.gcn_conv import gcn_norm
 
 from . import functional
-from ._calls import accumulator_type
-from ._pyg_base import Accelerated, Size, aggregate, graph_of, kept, promoted
+from ._pyg_base import Accelerated, aggregate, graph_of, kept, promoted
 from .graph import Graph
 
 
@@ -19,28 +18,11 @@ class Propagating(Accelerated):
 
     LEAST_WORK = 1_300_000
 
-    def __init_subclass__(cls) -> None:
-        # When a layer is copied, PyG replaces this method unless the class itself defines it.
-        cls.propagate = cls.propagate  # type: ignore[method-assign]
-
-    @classmethod
-    def adopt(cls, layer: Any, small_graphs: bool) -> None:
-        super().adopt(layer, small_graphs)
-        vars(layer).pop("propagate", None)
-
-    def __setattr__(self, name: str, value: Any) -> None:
-        # Explaining a layer would give it PyG's method for good.
-        if name != "propagate":
-            super().__setattr__(name, value)
-
     def propagate(self, edge_index: Any, size: Any = None, **operands: Any) -> Any:
         x = operands["x"]
         found = self.size_if_served(edge_index, x, size, self.unserved_operands(**operands))
         if found is None:
-            if self.explain or self.decomposed_layers != 1:
-                # The method that PyG generates for each class has neither feature.
-                return nn.MessagePassing.propagate(self, edge_index, size, **operands)
-            return super().propagate(edge_index, size=size, **operands)
+            return super().propagate(edge_index, size, **operands)
         operands["x"] = x if isinstance(x, Tensor) else x[0]
         return self.sum_messages(graph_of(edge_index, found), **operands)
 
@@ -49,6 +31,8 @@ class Propagating(Accelerated):
 
     def sum_messages(self, graph: Graph, x: Tensor, edge_weight: Tensor | None = None) -> Tensor:
         weights = None if edge_weight is None else edge_weight.reshape(-1)
+        if weights is not None and len(weights) == 1:
+            weights = weights.expand(graph.num_edges)
         if x.dim() == 2:
             return aggregate(graph, self.reducer, x, weights)
         # Several sets of features share the graph.
@@ -147,58 +131,3 @@ class APPNP(Normalising, nn.APPNP):
             weights = torch.nn.functional.dropout(weights, self.dropout, self.training)
             x = torch.add(teleported, self.sum_messages(graph, x, weights), alpha=1 - self.alpha)
         return x
-
-
-def _by_relation(
-    edge_index: Tensor, edge_type: Tensor, size: Size, relations: int, dtype: torch.dtype
-) -> tuple[Graph, Tensor]:
-    """A graph with a source for each node and relation, and the weights of each relation's mean."""
-    if edge_type.shape != edge_index.shape[1:]:
-        raise ValueError(
-            f"edge_type is {list(edge_type.shape)}, but there are {edge_index.shape[1]} edges"
-        )
-    is_known = (edge_type >= 0) & (edge_type < relations)  # PyG passes over the others.
-    sources, destinations = Graph(edge_index, size).edge_index[:, is_known]
-    types = edge_type[is_known].long()
-    pairs = destinations * relations + types
-    counts = pairs.bincount()[pairs].to(accumulator_type(dtype))
-    graph = Graph((sources * relations + types, destinations), (size[0] * relations, size[1]))
-    return graph, counts.reciprocal().to(dtype)
-
-
-class RGCNConv(Accelerated, nn.RGCNConv):
-    """It transforms first and then sums, so the backward pass keeps nothing for each relation."""
-
-    def width(self, x: Tensor) -> int:
-        return int(self.out_channels)
-
-    def forward(self, x: Any, edge_index: Any, edge_type: Any = None) -> Any:
-        is_featureless = x is None and self.num_blocks is None
-        # The rows of a weight then stand for the nodes.
-        sides = self.weight[0] if is_featureless else x
-        sources, targets = sides if isinstance(sides, tuple) else (sides, sides)
-        is_complete = isinstance(edge_type, Tensor) and isinstance(targets, Tensor)
-        unserved = None if is_complete else "x or edge_type is missing"
-        size = self.size_if_served(edge_index, sides, None, unserved)
-        if size is None:
-            return super().forward(x, edge_index, edge_type)
-
-        weight = self.weight
-        if self.num_bases is not None:
-            weight = torch.tensordot(self.comp, weight, 1)
-        if is_featureless:
-            rows = weight.transpose(0, 1)
-        elif self.num_blocks is None:
-            rows = torch.tensordot(sources, weight, ([1], [1]))
-        else:
-            rows = torch.einsum("nbi,rbio->nrbo", sources.unflatten(1, weight.shape[1:3]), weight)
-        rows = rows.reshape(size[0] * self.num_relations, self.out_channels)
-
-        how = size, self.num_relations, rows.dtype
-        graph, shares = kept(_by_relation, [edge_index, edge_type], *how)
-        out = aggregate(graph, "sum", rows, shares if self.reducer == "mean" else None)
-        # PyG adds to zeros of the default type.
-        out = out.to(torch.promote_types(out.dtype, torch.get_default_dtype()))
-        if self.root is not None:
-            out = out + (self.root if is_featureless else targets @ self.root)
-        return out if self.bias is None else out + self.bias

@@ -63,10 +63,13 @@ class Additive(Attending):
             edge_attr = utils.add_self_loops(*without_loops, self.fill_value, min(size))[1]
         return graph, edge_attr
 
-    def finished(self, heads: Tensor, targets: Tensor | None) -> Tensor:
+    def residual_of(self, targets: Tensor | None) -> Tensor | None:
+        """It comes first, so that lazy weights are drawn in PyG's order."""
+        return None if self.res is None or targets is None else self.res(targets)
+
+    def finished(self, heads: Tensor, residual: Tensor | None) -> Tensor:
         out = self.joined(heads)
-        if self.res is not None and targets is not None:
-            out = out + self.res(targets)
+        out = out if residual is None else out + residual
         return out if self.bias is None else out + self.bias
 
 
@@ -86,6 +89,7 @@ class GATConv(Additive, nn.GATConv):
         graph, edge_attr = self.looped(edge_index, found, self.lin_edge and edge_attr)
 
         sources, targets = _pair(x)
+        residual = self.residual_of(targets)
         v = self.in_heads((self.lin or self.lin_src)(sources))
         k = (v * self.att_src).sum(2)
         if targets is None:
@@ -105,7 +109,7 @@ class GATConv(Additive, nn.GATConv):
                 scores = scores + (self.in_heads(self.lin_edge(edge_attr)) * self.att_edge).sum(2)
             shares = self.shares(graph, leaky_relu(scores, self.negative_slope))
             heads = aggregate(graph, "sum", v, shares)
-        return self.finished(heads, targets)
+        return self.finished(heads, residual)
 
 
 class GATv2Conv(Additive, nn.GATv2Conv):
@@ -121,6 +125,7 @@ class GATv2Conv(Additive, nn.GATv2Conv):
         graph, edge_attr = self.looped(edge_index, size, edge_attr)
 
         sources, targets = _pair(x)
+        residual = self.residual_of(targets)
         k = self.in_heads(self.lin_l(sources))
         is_shared = targets is sources and self.share_weights
         q = k if is_shared else self.in_heads(self.lin_r(targets))
@@ -138,7 +143,7 @@ class GATv2Conv(Additive, nn.GATv2Conv):
             terms = leaky_relu(terms, self.negative_slope, inplace=self.negative_slope >= 0)
             scores = terms.flatten(1) @ torch.block_diag(*self.att[0]).t()
             heads = aggregate(graph, "sum", k, self.shares(graph, scores.to(self.att.dtype)))
-        return self.finished(heads, targets)
+        return self.finished(heads, residual)
 
 
 class TransformerConv(Attending, nn.TransformerConv):

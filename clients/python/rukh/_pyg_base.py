@@ -39,6 +39,25 @@ class Accelerated(MessagePassing):
     unserved_call: str | None
     step_hooks: list[Any]
 
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.adopt(self, False)
+
+    def __init_subclass__(cls) -> None:
+        # When a layer is copied, PyG replaces this method unless the class itself defines it.
+        cls.propagate = cls.propagate  # type: ignore[method-assign]
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        # Explaining a layer would give it PyG's method for good.
+        if name != "propagate":
+            super().__setattr__(name, value)
+
+    def propagate(self, edge_index: Any, size: Any = None, **operands: Any) -> Any:
+        if self.explain or self.decomposed_layers != 1:
+            # The method that PyG generates for each class has neither feature.
+            return MessagePassing.propagate(self, edge_index, size, **operands)
+        return super().propagate(edge_index, size=size, **operands)
+
     @classmethod
     def adopt(cls, layer: Any, small_graphs: bool) -> None:
         # A handle is the only public way to the hooks that a layer has, now or later.
@@ -48,6 +67,7 @@ class Accelerated(MessagePassing):
                 with getattr(layer, f"register_{step}_{kind}")(None) as handle:
                     layer.step_hooks.append(handle.hooks_dict_ref())
         layer.serves_small_graphs, layer.unserved_call = small_graphs, None
+        vars(layer).pop("propagate", None)
         layer.__class__ = cls
 
     @property

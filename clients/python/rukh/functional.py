@@ -125,7 +125,7 @@ def attention(
     k, v = _heads.for_each_head("k", k, q), _heads.for_each_head("v", v, q)
     bias = None if bias is None else _heads.spread_bias(bias, q, graph.num_edges)
     if batch_and_heads is not None:
-        weight = None if weight is None else _heads.repeat_weight(weight, q.shape[0])
+        weight = None if weight is None else _heads.repeat_weight(weight, q)
         q, k, v = _heads.fold_batch(q), _heads.fold_batch(k), _heads.fold_batch(v)
     given = {"q": (q, "v"), "k": (k, "u"), "v": (v, "u")}
     optional = {"weight": (weight, None), "bias": (bias, "e")}

@@ -58,9 +58,10 @@ def _served_classes() -> dict[type, Any]:
     # Importing PyG takes seconds.
     from . import _pyg_aggregation as sums
     from . import _pyg_attention as attention
+    from ._pyg_relations import RGCNConv
 
     classes = [
-        *(sums.GCNConv, sums.SGConv, sums.APPNP, sums.RGCNConv),
+        *(sums.GCNConv, sums.SGConv, sums.APPNP, RGCNConv),
         *(sums.SAGEConv, sums.GINConv, sums.GINEConv, sums.GraphConv),
         *(attention.GATConv, attention.GATv2Conv, attention.TransformerConv),
     ]

@@ -146,13 +146,40 @@ def test_destinations_without_features(name):
 @pytest.mark.parametrize(
     "options", [{}, {"num_bases": 2}, {"num_blocks": 2}, {"aggr": "add", "root_weight": False}]
 )
-def test_relations(options):
-    types = torch.randint(4, (EDGES,))  # The fifth has no edges.
+@pytest.mark.parametrize("relations", [4, 5], ids=["transforming first", "summing first"])
+def test_relations(options, relations):
+    types = torch.randint(relations - 1, (EDGES,))  # The last has no edges.
     for is_bipartite in False, True:
-        layer = randomised(nn.RGCNConv(4, 6, 5, **options))
+        layer = randomised(nn.RGCNConv(4, 6, relations, **options))
         assert_served_alike(layer, *features(is_bipartite), types)
     if "num_blocks" not in options:
-        assert_served_alike(randomised(nn.RGCNConv(NODES, 6, 5, **options)), None, edges(), types)
+        layer = randomised(nn.RGCNConv(NODES, 6, relations, **options))
+        assert_served_alike(layer, None, edges(), types)
+
+
+def test_rare_relations_take_no_row_for_each_node():
+    layer, x = twin_of(nn.RGCNConv(4, 4, 50)), torch.randn(1000, 4)
+    with torch.profiler.profile(profile_memory=True) as profile:
+        layer(x, edges(), torch.randint(50, (EDGES,)))
+    assert max(event.self_cpu_memory_usage for event in profile.events()) < 10 * x.nbytes
+
+
+@pytest.mark.parametrize("kind", [nn.GATConv, nn.GATv2Conv])
+def test_lazy_weights_are_drawn_as_in_pyg(kind):
+    plain, x, edge_index = kind((-1, -1), 4, 2, residual=True), torch.randn(NODES, 4), edges()
+    outs = []
+    for layer in twin_of(plain), plain:
+        torch.manual_seed(0)
+        outs.append(layer(x, edge_index))
+    assert_close(*outs)
+
+
+def test_a_layer_s_class_makes_another():
+    x, edge_index = torch.randn(NODES, 4), edges()
+    plain = nn.GCNConv(4, 3)
+    layer = type(twin_of(plain))(4, 3)
+    layer.load_state_dict(plain.state_dict())
+    assert_close(layer(x, edge_index), plain(x, edge_index))
 
 
 @pytest.mark.parametrize("name", ["gcn", "sage", "gat without loops", "gatv2", "transformer"])
@@ -325,8 +352,9 @@ def test_bad_input_raises():
         accelerate([layer])
 
 
-def test_an_explanation_is_pyg_s_and_leaves_the_model_accelerated():
-    plain, x, edge_index = nn.GraphSAGE(4, 8, 2), torch.randn(NODES, 4), edges()
+@pytest.mark.parametrize("kind", [nn.GraphSAGE, nn.GAT])
+def test_an_explanation_is_pyg_s_and_leaves_the_model_accelerated(kind):
+    plain, x, edge_index = kind(4, 8, 2), torch.randn(NODES, 4), edges()
     model = copy.deepcopy(twin_of(plain))
     task = {"mode": "regression", "task_level": "node"}
     masks = []
@@ -337,7 +365,7 @@ def test_an_explanation_is_pyg_s_and_leaves_the_model_accelerated():
     assert_close(*masks)
     with torch.profiler.profile() as profile:
         model(x, edge_index)
-    assert "rukh::gspmm" in {event.name for event in profile.events()}
+    assert any(event.name.startswith("rukh::") for event in profile.events())
 
 
 @pytest.mark.parametrize("kind", [nn.GCN, nn.GAT])
