@@ -28,6 +28,7 @@ def _pair(x: Any) -> Any:
 
 
 class Attending(Accelerated):
+    LEAST_WORK = 70_000
     REDUCERS: ClassVar[dict[type, functional.Reducer]] = {nn.aggr.SumAggregation: "sum"}
 
     @property

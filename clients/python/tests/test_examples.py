@@ -9,7 +9,6 @@ import torch
 import train
 from reference import assert_same_with_gradients, operand, run_python, torchrun
 from torch.nn.functional import scaled_dot_product_attention
-from torch_geometric.nn import GCNConv
 
 import rukh
 
@@ -81,6 +80,8 @@ def block(page, words):
 
 @pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
 def test_the_two_lines_change_a_model(page):
+    from torch_geometric.nn import GCNConv
+
     linear = torch.nn.Linear(400, 400)
     torch.nn.init.eye_(linear.weight)
     names = {"rukh": rukh, "model": torch.nn.ModuleList([GCNConv(4, 4), linear])}
