@@ -42,7 +42,11 @@ public:
 
     template <class Target>
     CLI::Option* text(const std::string& names, Target& target, const std::string& help) {
-        return app_.add_option(names, target, help)->group(heading_);
+        // Later versions of CLI11 would take an empty word for no value at all.
+        const auto store = [&target](const std::string& word) {
+            target = word;
+        };
+        return add(names, store, help)->type_name("TEXT");
     }
 
     template <class Number, class Target>

@@ -18,8 +18,8 @@ std::unique_ptr<zip_t, void (*)(zip_t*)> open_zip(InputFile& archive) {
     int error = 0;
     zip_t* zip = zip_open(archive.path().c_str(), ZIP_RDONLY, &error);
     if (zip == nullptr) {
-        archive.fail(error == ZIP_ER_NOZIP ? "the file is not a zip archive, or is truncated"
-                                           : kCorruptZip);
+        archive.fail(error == ZIP_ER_INCONS ? kCorruptZip
+                                            : "the file is not a zip archive, or is truncated");
     }
     return {zip, zip_discard};
 }

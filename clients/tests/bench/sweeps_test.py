@@ -57,7 +57,7 @@ class SweepsTest(BenchTest):
         causes = {
             "--bench-x --file a.mtx missing.mtx": "missing.mtx: cannot open",
             "--bench-x -k 4 many": "'many' is not an integer",
-            "--bench-x -k 4 8 --sizek 2": "--sizek: At Most 1",
+            "--bench-x -k 4 8 --sizek 2": "1 required but received 2",
             "--bench-x": "needs one --bench-x",
             "--bench-o a.json -k 4": "needs one --bench-x",
             "--bench-x -k 4 --bench-n 0": "--bench-n",

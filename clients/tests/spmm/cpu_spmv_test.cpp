@@ -1,4 +1,6 @@
 // The CPU's kernels for SpMV on the caller's own arrays.
+#include <omp.h>
+
 #include <filesystem>
 #include <thread>
 
@@ -110,6 +112,8 @@ TEST_P(CpuSpmv, ATinyProductStartsNoThread) {
             const std::filesystem::directory_iterator tasks("/proc/self/task");
             return std::set<std::filesystem::path>(begin(tasks), end(tasks));
         };
+        // LLVM's would otherwise hand over the idle threads of an earlier pool.
+        omp_pause_resource_all(omp_pause_hard);
         int64_t started = 0;
         std::thread([&] {
             const auto before = threads();

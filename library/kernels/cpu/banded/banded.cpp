@@ -46,9 +46,13 @@ HWY_FLATTEN void solve_in_lanes(const BandedProblem& problem, EntryRange systems
 void solve_systems(const BandedProblem& problem, EntryRange systems, bool has_lanes,
                    Address scratch) {
     visit_banded(problem, [&]<class T, int kHalfWidth, bool kPivots>() {
-        const auto solve = has_lanes ? solve_in_lanes<T, kHalfWidth, kPivots>
-                                     : solve_singly<T, kHalfWidth, kPivots>;
-        solve(problem, systems, scratch);
+        // The baseline's vectors would hide a zero pivot, as divide() explains.
+        if constexpr (kIsTuned) {
+            if (has_lanes) {
+                return solve_in_lanes<T, kHalfWidth, kPivots>(problem, systems, scratch);
+            }
+        }
+        solve_singly<T, kHalfWidth, kPivots>(problem, systems, scratch);
     });
 }
 

@@ -43,6 +43,19 @@ HWY_INLINE Vector multiply_add(Vector a, Vector b, Vector c) {
     }
 }
 
+/// In later versions of Highway, the baseline's own division by 0 gives 0.
+template <class Vector>
+HWY_INLINE Vector divide(Vector a, Vector b) {
+#if HWY_TARGET == HWY_EMU128
+    for (size_t i = 0; i < hn::MaxLanes(hn::DFromV<Vector>()); ++i) {
+        a.raw[i] /= b.raw[i];
+    }
+    return a;
+#else
+    return hn::Div(a, b);
+#endif
+}
+
 /// For a loaded vector that is used two or three times. GCC would load it again for each use.
 template <class Vector>
 HWY_INLINE Vector in_register(Vector v) {

@@ -73,7 +73,7 @@ struct Lanes {
         }
 
         HWY_INLINE V operator/(const V& b) const {
-            return each([&](int v) HWY_ATTR { return hn::Div(of[v], b.of[v]); });
+            return each([&](int v) HWY_ATTR { return divide(of[v], b.of[v]); });
         }
     };
 
