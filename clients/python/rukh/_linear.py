@@ -4,7 +4,6 @@ import functools
 from ctypes import c_int64, c_void_p
 from typing import Any
 
-import torch
 from torch import Tensor
 
 from . import _calls, _operators, _packed, _patterns
