@@ -1,6 +1,4 @@
 // The CPU's kernels for SpMV on the caller's own arrays.
-#include <omp.h>
-
 #include <filesystem>
 #include <thread>
 
@@ -112,8 +110,10 @@ TEST_P(CpuSpmv, ATinyProductStartsNoThread) {
             const std::filesystem::directory_iterator tasks("/proc/self/task");
             return std::set<std::filesystem::path>(begin(tasks), end(tasks));
         };
-        // LLVM's would otherwise hand over the idle threads of an earlier pool.
-        omp_pause_resource_all(omp_pause_hard);
+        // LLVM's fills a pool from the idle threads of earlier ones, so this team takes them all.
+        const int all = static_cast<int>(threads().size());
+#pragma omp parallel num_threads(all)
+        std::this_thread::yield();
         int64_t started = 0;
         std::thread([&] {
             const auto before = threads();
