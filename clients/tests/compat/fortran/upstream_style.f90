@@ -58,6 +58,7 @@ program upstream_style
     do i = 1, size(allocations)
         call check(hipFree(allocations(i)))
     end do
+    deallocate (allocations)
 
 contains
 
