@@ -37,6 +37,14 @@ def accumulator_type(dtype: torch.dtype) -> torch.dtype:
     return torch.promote_types(dtype, torch.float32)
 
 
+def promoted(*tensors: Tensor) -> list[Tensor]:
+    """In the type in which PyTorch's arithmetic would leave them."""
+    dtype, *others = (tensor.dtype for tensor in tensors)
+    for other in others:
+        dtype = torch.promote_types(dtype, other)
+    return [tensor.to(dtype) for tensor in tensors]
+
+
 def scalar(number: complex, dtype: torch.dtype) -> bytes:
     """A real type reads only the first part."""
     part = "d" if accumulator_type(dtype).to_real() == torch.float64 else "f"

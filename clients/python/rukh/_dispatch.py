@@ -27,9 +27,7 @@ def define(name: str, schema: str, kernel: Kernel, fake: Kernel) -> Kernel:
     operator = getattr(torch.ops.rukh, name).default
 
     def call(first: Tensor, *rest: Any) -> Any:
-        # PyTorch would take a forward-mode derivative for zero. Unpacking makes a view only while
-        # one is being taken; a test of the tangents would miss those of an enclosing jvp.
-        if forward_ad.unpack_dual(first).primal is not first:
+        if in_forward_mode(first):  # PyTorch would take such a derivative for zero.
             raise NotImplementedError("rukh's graph operations have no forward-mode derivatives")
         if torch.is_grad_enabled() and _has_wrapper((first, *rest)) and name in _functions:
             return _functions[name].apply(first, *rest)
@@ -74,6 +72,11 @@ def _has_wrapper(arguments: Sequence[object]) -> bool:
         if isinstance(argument, Tensor) and torch.func.debug_unwrap(argument) is not argument:
             return True
     return False
+
+
+def in_forward_mode(tensor: Tensor) -> bool:
+    """Only then does unpacking make a view. Testing the tangents would miss an enclosing jvp's."""
+    return forward_ad.unpack_dual(tensor).primal is not tensor
 
 
 def in_transform(*arguments: object) -> bool:

@@ -48,8 +48,12 @@ def spread_bias(bias: Tensor, q: Tensor, edges: int) -> Tensor:
     wanted = [*q.shape[:-3], edges, q.shape[-2] if q.dim() > 2 else 1]
     # A vector has an element for each edge, as in the other operations.
     spread = bias.unsqueeze(1) if bias.dim() == 1 else bias
-    pairs = zip(spread.shape[::-1], wanted[::-1], strict=False)
-    if spread.dim() > len(wanted) or any(have != want and have != 1 for have, want in pairs):
+    # PyTorch 2.8 cannot compile a zip of unequal lengths.
+    lacking = len(wanted) - spread.dim()
+    if lacking < 0 or any(
+        have != want and have != 1
+        for have, want in zip(spread.shape, wanted[lacking:], strict=True)
+    ):
         axes = "[batch, edges, heads]" if len(wanted) == 3 else "[edges, heads]"
         raise ValueError(f"bias is {list(bias.shape)}, but must broadcast to {axes} = {wanted}")
     spread = spread.expand(wanted)

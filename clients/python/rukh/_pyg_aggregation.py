@@ -9,7 +9,8 @@ from torch_geometric import nn
 from torch_geometric.nn.conv.gcn_conv import gcn_norm
 
 from . import functional
-from ._pyg_base import Accelerated, aggregate, graph_of, kept, promoted
+from ._calls import promoted
+from ._pyg_base import Accelerated, aggregate, graph_of, kept
 from .graph import Graph
 
 

@@ -13,7 +13,8 @@ from torch.nn.functional import dropout, leaky_relu
 from torch_geometric import nn, utils
 
 from . import functional
-from ._pyg_base import Accelerated, Size, aggregate, graph_of, kept, promoted
+from ._calls import promoted
+from ._pyg_base import Accelerated, Size, aggregate, graph_of, kept
 from .graph import Graph
 
 _WANTS_WEIGHTS = "the call asks for the attention weights"

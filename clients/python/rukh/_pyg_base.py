@@ -1,17 +1,16 @@
 """What Rukh's forms of PyG's layers share: which calls they serve, and their graphs."""
 
-import functools
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, ClassVar, TypeVar
 
 import torch
 from torch import Tensor
-from torch.autograd import forward_ad
 from torch_geometric import EdgeIndex
 from torch_geometric.nn import MessagePassing, aggr
 
 from . import _snapshots, functional
-from ._dispatch import in_transform
+from ._calls import promoted
+from ._dispatch import in_forward_mode, in_transform
 from ._handles import handle_on
 from .graph import Graph, _as_indices
 
@@ -122,8 +121,7 @@ def _unserved_context(edge_index: Tensor) -> str | None:
     # The plans would keep tensors that belong to the transform.
     if in_transform(edge_index):
         return "it runs under torch.func"
-    probe = torch.empty(0)
-    if forward_ad.unpack_dual(probe).primal is not probe:
+    if in_forward_mode(torch.empty(0)):
         return "it runs under forward-mode differentiation"
     try:
         handle_on(edge_index.device)
@@ -169,12 +167,6 @@ def kept(make: Callable[..., Made], arrays: Sequence[Tensor], *rest: Hashable) -
 
 def graph_of(edge_index: Tensor, size: Size) -> Graph:
     return kept(Graph, [edge_index], size)
-
-
-def promoted(*tensors: Tensor) -> list[Tensor]:
-    """In the type in which PyG's arithmetic would leave them."""
-    dtype = functools.reduce(torch.promote_types, (tensor.dtype for tensor in tensors))
-    return [tensor.to(dtype) for tensor in tensors]
 
 
 def aggregate(

@@ -10,6 +10,7 @@ import torch
 from torch import Tensor
 
 from . import _abi, _checks, _gradients, _heads, _operators  # noqa: F401  (For its registration.)
+from ._calls import promoted
 from .graph import Graph, _integer
 
 Op = Literal["add", "sub", "mul", "div", "copy_lhs", "copy_rhs"]
@@ -207,10 +208,7 @@ def _lowered(operands: dict[str, Tensor], device_type: str) -> dict[str, Tensor]
 
 
 def _promoted(operands: dict[str, Tensor]) -> dict[str, Tensor]:
-    dtype, *others = (operand.dtype for operand in operands.values())
-    for other in others:
-        dtype = torch.promote_types(dtype, other)
-    return {name: operand.to(dtype) for name, operand in operands.items()}
+    return dict(zip(operands, promoted(*operands.values()), strict=True))
 
 
 def _sides(
