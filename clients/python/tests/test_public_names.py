@@ -7,7 +7,7 @@ import pytest
 import torch
 
 ROOT = Path(__file__).parents[1]
-SOURCES = sorted([*ROOT.glob("rukh/*.py"), *ROOT.glob("examples/*.py")])
+SOURCES = sorted([*ROOT.glob("rukh/**/*.py"), *ROOT.glob("examples/*.py")])
 # These have no public equivalent. A comment at each use says why.
 EXCEPTIONS = {"nn.py": {"_apply", "_load_from_state_dict"}, "_sparse_tensors.py": {"_indices"}}
 NAMED_TUPLES = {"_asdict", "_fields", "_replace"}

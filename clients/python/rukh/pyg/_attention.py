@@ -12,10 +12,10 @@ from torch import Tensor
 from torch.nn.functional import dropout, leaky_relu
 from torch_geometric import nn, utils
 
-from . import functional
-from ._calls import promoted
-from ._pyg_base import Accelerated, Size, aggregate, graph_of, kept
-from .graph import Graph
+from .. import functional
+from .._calls import promoted
+from ..graph import Graph
+from ._base import Accelerated, Size, aggregate, graph_of, kept
 
 _WANTS_WEIGHTS = "the call asks for the attention weights"
 

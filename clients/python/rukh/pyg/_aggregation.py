@@ -8,10 +8,10 @@ from torch import Tensor
 from torch_geometric import nn
 from torch_geometric.nn.conv.gcn_conv import gcn_norm
 
-from . import functional
-from ._calls import promoted
-from ._pyg_base import Accelerated, aggregate, graph_of, kept
-from .graph import Graph
+from .. import functional
+from .._calls import promoted
+from ..graph import Graph
+from ._base import Accelerated, aggregate, graph_of, kept
 
 
 class Propagating(Accelerated):

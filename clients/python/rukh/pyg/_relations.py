@@ -11,9 +11,9 @@ import torch
 from torch import Tensor
 from torch_geometric import nn
 
-from ._calls import accumulator_type
-from ._pyg_base import Accelerated, Size, aggregate, kept
-from .graph import Graph
+from .._calls import accumulator_type
+from ..graph import Graph
+from ._base import Accelerated, Size, aggregate, kept
 
 
 def _known_edges(edge_index: Tensor, edge_type: Tensor, size: Size, relations: int) -> Tensor:

@@ -8,11 +8,11 @@ from torch import Tensor
 from torch_geometric import EdgeIndex
 from torch_geometric.nn import MessagePassing, aggr
 
-from . import _snapshots, functional
-from ._calls import promoted
-from ._dispatch import in_forward_mode, in_transform
-from ._handles import handle_on
-from .graph import Graph, _as_indices
+from .. import _snapshots, functional
+from .._calls import promoted
+from .._dispatch import in_forward_mode, in_transform
+from .._handles import handle_on
+from ..graph import Graph, _as_indices
 
 Made = TypeVar("Made")
 Size = tuple[int, int]

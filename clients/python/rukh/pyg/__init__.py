@@ -39,7 +39,7 @@ def report(model: torch.nn.Module) -> Report:
     """Which layers run on Rukh. For a layer that has been called, it tells of the latest call."""
     from torch_geometric.nn import MessagePassing
 
-    from ._pyg_base import Accelerated
+    from ._base import Accelerated
 
     _check_model(model)
     reasons = Report()
@@ -56,9 +56,9 @@ def report(model: torch.nn.Module) -> Report:
 def _served_classes() -> dict[type, Any]:
     """For each of PyG's classes, and each of Rukh's own, the one that a layer becomes."""
     # Importing PyG takes seconds.
-    from . import _pyg_aggregation as sums
-    from . import _pyg_attention as attention
-    from ._pyg_relations import RGCNConv
+    from . import _aggregation as sums
+    from . import _attention as attention
+    from ._relations import RGCNConv
 
     classes = [
         *(sums.GCNConv, sums.SGConv, sums.APPNP, RGCNConv),
